@@ -1,0 +1,183 @@
+use crate::{Data, Thinking};
+
+/// Everything about a prompt that doesn't depend on its variables.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Info<'a> {
+    /// The file, relative to the project root, with `/` between folders.
+    pub path: &'a str,
+    /// The file's format.
+    pub format: Format,
+    /// The declared id, or else the path without its extension.
+    pub id: &'a str,
+    /// What follows `@` in the file's name.
+    pub version: Option<&'a str>,
+    /// The declared tags.
+    pub tags: &'a [&'a str],
+    /// The variables, by dotted path.
+    pub inputs: &'a [Input<'a>],
+    /// The YAML front matter; [`Data::Nil`] if there is none or it holds Liquid.
+    pub front_matter: &'a Data<'a>,
+    /// The file's text, without a byte order mark and with LF line ends.
+    pub source: &'a str,
+    /// The SHA-256 of `source`, in hex.
+    pub source_hash: &'a str,
+    /// The files that the prompt includes, at any depth.
+    pub includes: &'a [SourceFile<'a>],
+    /// The files that its `skills` paths name.
+    pub skill_files: &'a [SourceFile<'a>],
+    /// A name for people.
+    pub name: Option<&'a str>,
+    /// What the prompt is for.
+    pub description: Option<&'a str>,
+    /// The model, unless the caller or a variable chooses it.
+    pub model: Option<&'a str>,
+    /// Flary's `thinking`; `None` is `inherit`.
+    pub thinking: Option<Thinking>,
+    /// Flary's `profile`.
+    pub profile: Option<&'a str>,
+    /// Flary's `tools`.
+    pub tools: &'a [&'a str],
+    /// Flary's `limits`, which the application enforces.
+    pub limits: Option<Limits>,
+}
+
+impl Info<'_> {
+    /// The base that generated code fills in.
+    #[doc(hidden)]
+    pub const EMPTY: Info<'static> = Info {
+        path: "",
+        format: Format::Plain,
+        id: "",
+        version: None,
+        tags: &[],
+        inputs: &[],
+        front_matter: &Data::Nil,
+        source: "",
+        source_hash: "",
+        includes: &[],
+        skill_files: &[],
+        name: None,
+        description: None,
+        model: None,
+        thinking: None,
+        profile: None,
+        tools: &[],
+        limits: None,
+    };
+}
+
+/// A file that is embedded along with a prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceFile<'a> {
+    /// The file, relative to the project root.
+    pub path: &'a str,
+    /// Its text.
+    pub source: &'a str,
+}
+
+/// The kinds of prompt file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// `.md` and `.txt`, as orch reads them.
+    Plain,
+    /// `.prompt.md`.
+    Flary,
+    /// `.prompt` with statements for front matter.
+    Relurpify,
+    /// `.prompt` with YAML front matter.
+    Output,
+    /// `.liquid` and `.md.liquid`.
+    Liquid,
+}
+
+impl Format {
+    /// The format's name in lower case.
+    pub const fn as_str(self) -> &'static str {
+        ["plain", "flary", "relurpify", "output", "liquid"][self as usize]
+    }
+}
+
+/// A variable, or a member of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Input<'a> {
+    /// Such as `topic`, `customer.name` or `files[].path`.
+    pub path: &'a str,
+    /// The declared type, or else the one that its use implies.
+    pub ty: InputType<'a>,
+    /// Whether callers must supply it.
+    pub required: bool,
+    /// The text used in its absence.
+    pub default: Option<&'a str>,
+    /// The declared description.
+    pub description: Option<&'a str>,
+}
+
+impl<'a> Input<'a> {
+    /// A required input that nothing constrains.
+    #[doc(hidden)]
+    pub const fn any(path: &'a str) -> Self {
+        Input { path, ty: InputType::Any, required: true, default: None, description: None }
+    }
+}
+
+/// The type of an [`Input`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputType<'a> {
+    /// Whatever the format can print.
+    Any,
+    /// Text.
+    String,
+    /// Any number.
+    Number,
+    /// A whole number.
+    Integer,
+    /// `true` or `false`.
+    Boolean,
+    /// Named values.
+    Object,
+    /// A list.
+    Array,
+    /// Any JSON value.
+    Json,
+    /// One of these strings.
+    Enum(&'a [&'a str]),
+    /// A list of [`Message`](crate::Message)s.
+    Messages,
+}
+
+impl InputType<'_> {
+    /// The type's name in lower case.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            InputType::Any => "any",
+            InputType::String => "string",
+            InputType::Number => "number",
+            InputType::Integer => "integer",
+            InputType::Boolean => "boolean",
+            InputType::Object => "object",
+            InputType::Array => "array",
+            InputType::Json => "json",
+            InputType::Enum(_) => "enum",
+            InputType::Messages => "messages",
+        }
+    }
+}
+
+/// The budget that a `.prompt.md` file asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Limits {
+    /// Model turns.
+    pub steps: Option<u64>,
+    /// Tool calls.
+    pub tools: Option<u64>,
+    /// Tool calls at one time.
+    pub parallel_tools: Option<u64>,
+    /// Subagents.
+    pub subagents: Option<u64>,
+    /// Running time.
+    pub minutes: Option<f64>,
+    /// Tokens over the whole run.
+    pub tokens: Option<u64>,
+    /// Cost in US dollars.
+    pub cost_usd: Option<f64>,
+}
