@@ -1,0 +1,42 @@
+//! What a condition proves about the values in it.
+
+use prompt_core::Data;
+
+use crate::tree::{Expr, ExprKind, Operator};
+
+/// The operands that must be present for `condition` to come out as `outcome`.
+pub(super) fn present<'a>(condition: &'a Expr, outcome: bool, found: &mut Vec<&'a Expr>) {
+    match &condition.kind {
+        ExprKind::Not(inner) => present(inner, !outcome, found),
+        ExprKind::All(terms) if outcome => {
+            terms.iter().for_each(|term| present(term, outcome, found))
+        }
+        ExprKind::Any(terms) if !outcome => {
+            terms.iter().for_each(|term| present(term, outcome, found))
+        }
+        // The arms of a `case` all compare one subject.
+        ExprKind::Any(terms) => {
+            let subject = |term: &Expr| {
+                if let ExprKind::Compare(_, left, _) = &term.kind { Some(left.span) } else { None }
+            };
+            if let Some(first) = terms.first().filter(|first| {
+                subject(first).is_some() && terms.iter().all(|term| subject(term) == subject(first))
+            }) {
+                present(first, outcome, found);
+            }
+        }
+        ExprKind::Compare(operator, left, right) => {
+            for (operand, other) in [(left, right), (right, left)] {
+                let matches_nil = *operator == Operator::Equal
+                    && matches!(other.as_literal(), Some(Data::Nil | Data::Blank));
+                if outcome != matches_nil {
+                    found.push(operand);
+                }
+            }
+        }
+        ExprKind::Variable(_) | ExprKind::Member(..) | ExprKind::Index(..) if outcome => {
+            found.push(condition)
+        }
+        _ => {}
+    }
+}

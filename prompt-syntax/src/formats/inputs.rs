@@ -1,0 +1,103 @@
+//! The `input:` block, which declares types in every YAML format.
+
+use std::collections::HashSet;
+
+use prompt_core::Data;
+
+use super::placeholders::is_dotted_path;
+use crate::session::Session;
+use crate::suggest::{brief, one_of};
+use crate::yaml::{Field, Value, Yaml};
+use crate::{Code, Declared, DeclaredType, limits};
+
+const TYPES: [(&str, DeclaredType); 8] = [
+    ("string", DeclaredType::String),
+    ("number", DeclaredType::Number),
+    ("integer", DeclaredType::Integer),
+    ("boolean", DeclaredType::Boolean),
+    ("object", DeclaredType::Object),
+    ("array", DeclaredType::Array),
+    ("json", DeclaredType::Json),
+    ("any", DeclaredType::Any),
+];
+
+pub(super) fn read(session: &mut Session<'_>, block: &Yaml) -> Vec<Declared> {
+    block
+        .expect_fields(session, "`input`")
+        .iter()
+        .filter_map(|field| declaration(session, field))
+        .collect()
+}
+
+fn declaration(session: &mut Session<'_>, input: &Field) -> Option<Declared> {
+    if !is_dotted_path(&input.key) || input.key.split('.').count() > limits::NESTING {
+        let help = format!(
+            "use up to {} names of letters, digits, `_` and `-`, with `.` between them",
+            limits::NESTING
+        );
+        session.report(
+            Code::InvalidValue,
+            input.key_span,
+            format!("`{}` can't be the path of an input", brief(&input.key)),
+            help,
+        );
+        return None;
+    }
+    let mut declared = Declared {
+        path: input.key.clone(),
+        span: input.key_span,
+        ty: DeclaredType::Any,
+        required: true,
+        default: None,
+        description: None,
+    };
+    let Value::Map(fields) = &input.value.value else {
+        declared.ty = named_type(session, input)?;
+        return Some(declared);
+    };
+    for field in fields {
+        match field.key.as_str() {
+            "type" => declared.ty = named_type(session, field).unwrap_or(DeclaredType::Any),
+            "required" => {
+                let flag = field.value.scalar().filter(|value| matches!(value, Data::Bool(_)));
+                declared.required =
+                    field.expect(session, flag, "`true` or `false`") != Some(&Data::Bool(false));
+            }
+            "description" => {
+                declared.description =
+                    field.expect(session, field.value.as_str(), "a string").map(str::to_owned)
+            }
+            "enum" => {}
+            _ => field.report_unknown(session, &["type", "required", "description", "enum"]),
+        }
+    }
+    if let Some(field) = input.value.field("enum") {
+        let is_string = matches!(declared.ty, DeclaredType::Any | DeclaredType::String);
+        let are_distinct = |choices: &Vec<String>| {
+            !choices.is_empty() && choices.iter().collect::<HashSet<_>>().len() == choices.len()
+        };
+        let choices = field.value.as_strings().filter(|choices| is_string && are_distinct(choices));
+        declared.ty = DeclaredType::Enum(field.expect(
+            session,
+            choices,
+            "a list of different strings, for an input of type `string`",
+        )?);
+    }
+    Some(declared)
+}
+
+fn named_type(session: &mut Session<'_>, field: &Field) -> Option<DeclaredType> {
+    let name =
+        field.expect(session, field.value.as_str(), "the name of a type, such as `string`")?;
+    let found = TYPES.into_iter().find(|known| known.0 == name);
+    if found.is_none() {
+        let help = one_of(name, &TYPES.map(|known| known.0));
+        session.report(
+            Code::InvalidValue,
+            field.value.span,
+            format!("unknown type `{}`", brief(name)),
+            help,
+        );
+    }
+    found.map(|known| known.1)
+}

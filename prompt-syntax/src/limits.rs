@@ -1,0 +1,20 @@
+//! The sizes past which input is refused.
+
+/// Bytes in one prompt file.
+pub const FILE_BYTES: usize = 8 << 20;
+/// Bytes of front matter.
+pub const FRONT_MATTER_BYTES: usize = 256 << 10;
+/// YAML nodes, with aliases expanded.
+pub const YAML_NODES: usize = 100_000;
+/// Depth of blocks, of an expression and of YAML.
+pub const NESTING: usize = 64;
+/// Depth of includes.
+pub const INCLUDE_DEPTH: usize = 32;
+/// Bytes included by one prompt, counting a file each time.
+pub const INCLUDE_BYTES: usize = 32 << 20;
+/// Placeholders, tags and terms in one prompt with its includes.
+pub const TERMS: usize = 500_000;
+/// Branches of one `if` or `case`, and values of one `cycle`.
+pub const BRANCHES: usize = 256;
+/// Errors, and likewise warnings, that are shown for one prompt. The rest are counted.
+pub const SHOWN: usize = 20;

@@ -1,0 +1,164 @@
+//! Finding the prompts in a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use glob::{MatchOptions, Pattern, PatternError};
+
+use super::{reason, traversal, unreadable};
+use crate::suggest::{closest, listed};
+use crate::{Code, Diagnostic, FileName, Project};
+
+/// Files that have a prompt's extension but are written for people or as skills.
+const NOT_PROMPTS: [&str; 5] = ["readme", "changelog", "license", "contributing", "skill"];
+
+pub(super) fn pattern(glob: &str) -> Result<Pattern, PatternError> {
+    Pattern::new(glob.trim_start_matches("./").trim_start_matches("@/").trim_end_matches('/'))
+}
+
+impl Project {
+    /// Adds a glob to the `include` list or, with `include` false, to the `exclude` list.
+    ///
+    /// # Errors
+    /// The glob is malformed.
+    pub fn add_glob(&mut self, glob: &str, include: bool) -> Result<(), Box<Diagnostic>> {
+        let pattern = pattern(glob).map_err(|error| {
+            Diagnostic::new(
+                Code::InvalidValue,
+                glob,
+                format!("invalid glob: {}", error.msg),
+                "write a glob such as `prompts/**/*.md`",
+            )
+        })?;
+        if include { &mut self.include } else { &mut self.exclude }.push(pattern);
+        Ok(())
+    }
+
+    /// Whether `include` names the project's prompts.
+    pub fn has_include(&self) -> bool {
+        !self.include.is_empty()
+    }
+
+    /// Whether a search of its folder takes the file at `path` for a prompt.
+    pub fn is_prompt(&self, path: &str) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        // A glob that names a folder covers what is in it.
+        let matches = |patterns: &[Pattern]| {
+            Path::new(path)
+                .ancestors()
+                .any(|part| patterns.iter().any(|glob| glob.matches_path_with(part, options)))
+        };
+        let is_candidate = FileName::of(path).is_some_and(|name| {
+            let is_for_people =
+                NOT_PROMPTS.iter().any(|known| name.stem.eq_ignore_ascii_case(known))
+                    && name.is_plain();
+            !is_for_people && !name.stem.starts_with(['_', '.', '#', '~'])
+        });
+        is_candidate
+            && (self.include.is_empty() || matches(&self.include))
+            && !matches(&self.exclude)
+    }
+
+    /// The prompts at any depth below `folder`, sorted.
+    ///
+    /// # Errors
+    /// A folder can't be read, or a link to one leaves the root.
+    pub fn prompts_below(&self, folder: &str) -> Result<Vec<String>, Box<Diagnostic>> {
+        let mut paths = self.files_below(folder)?;
+        paths.retain(|path| self.is_prompt(path));
+        Ok(paths)
+    }
+
+    /// The files at any depth below `folder`, sorted, without hidden ones and build output.
+    ///
+    /// # Errors
+    /// A folder can't be read, or a link to one leaves the root.
+    pub fn files_below(&self, folder: &str) -> Result<Vec<String>, Box<Diagnostic>> {
+        let mut paths = Vec::new();
+        self.walk(folder, &mut Vec::new(), &mut paths)?;
+        paths.sort_unstable();
+        Ok(paths)
+    }
+
+    fn walk(
+        &self,
+        folder: &str,
+        above: &mut Vec<PathBuf>,
+        paths: &mut Vec<String>,
+    ) -> Result<(), Box<Diagnostic>> {
+        let failed = |error| unreadable(folder, &reason(&error), "check the folder's name");
+        let real = self.root.join(folder).canonicalize().map_err(failed)?;
+        if !real.starts_with(&self.root) {
+            return Err(traversal(folder));
+        }
+        let is_build_output = !above.is_empty()
+            && (real.join("CACHEDIR.TAG").exists() || real.ends_with("node_modules"));
+        if is_build_output || above.contains(&real) {
+            return Ok(());
+        }
+        let entries = fs::read_dir(&real).map_err(failed)?;
+        above.push(real);
+        for entry in entries {
+            let entry = entry.map_err(failed)?;
+            let name = entry.file_name();
+            let name = name.to_string_lossy();
+            let path =
+                if folder.is_empty() { name.to_string() } else { format!("{folder}/{name}") };
+            match (name.starts_with('.'), entry.path().is_dir()) {
+                (true, _) => {}
+                (_, true) => self.walk(&path, above, paths)?,
+                (_, false) => paths.push(path),
+            }
+        }
+        above.pop();
+        Ok(())
+    }
+
+    /// The one prompt below the folder of `path` whose name, without its extension, is the last part of `path`.
+    pub(super) fn search(&self, path: &str, written: &str) -> Result<String, Box<Diagnostic>> {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let prompts = self.prompts_below(folder)?;
+        let stems =
+            || prompts.iter().filter_map(|path| Some((FileName::of(path)?.stem, path.as_str())));
+        let matches: Vec<_> =
+            stems().filter(|(stem, _)| *stem == name).map(|(_, path)| path).collect();
+        match matches[..] {
+            [only] => Ok(only.to_owned()),
+            [] => {
+                let help = match closest(name, stems().map(|(stem, _)| stem)) {
+                    Some(stem) => format!("did you mean `{stem}`?"),
+                    None => "a name without an extension is searched for below the calling file's folder".to_owned(),
+                };
+                Err(unreadable(written, "no prompt has that name", &help))
+            }
+            _ => {
+                let message =
+                    format!("`{written}` matches more than one file: {}", listed(matches));
+                Err(Box::new(Diagnostic::new(
+                    Code::AmbiguousPath,
+                    written,
+                    message,
+                    "write the path of the one you mean",
+                )))
+            }
+        }
+    }
+
+    /// Help for a `path` that can't be read.
+    pub(super) fn suggest_file(&self, path: &str) -> String {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|other| other != name && FileName::of(other).is_some())
+            .collect();
+        names.sort_unstable();
+        match closest(name, names.iter().map(String::as_str)) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => {
+                "a path is relative to the file that holds it, and `@/` starts at the project root"
+                    .to_owned()
+            }
+        }
+    }
+}

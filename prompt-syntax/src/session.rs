@@ -1,0 +1,133 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::scope::Scope;
+use crate::{
+    Code, Diagnostic, Diagnostics, Files, Level, Severity, Source, Span, WarningLevels, limits,
+};
+
+/// What every stage shares while one prompt is read: its files, its names and its problems.
+pub(crate) struct Session<'a> {
+    pub files: &'a dyn Files,
+    pub sources: Vec<Source>,
+    /// The index in `sources` of each path.
+    pub files_read: HashMap<String, usize>,
+    pub scope: Scope,
+    /// The chain of includes being read, as indices of `sources`.
+    pub reading: Vec<usize>,
+    pub included_bytes: usize,
+    /// How many blocks are open, across includes.
+    pub depth: usize,
+    /// Set once reading can't go on. Later problems would only follow from that one.
+    pub gave_up: bool,
+    /// Set when a block is left open, so that which branch holds a role tag is unknown.
+    pub has_open_block: bool,
+    terms: usize,
+    levels: &'a WarningLevels,
+    diagnostics: Diagnostics,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(source: Source, files: &'a dyn Files, levels: &'a WarningLevels) -> Self {
+        Session {
+            files,
+            files_read: HashMap::from([(source.path.clone(), 0)]),
+            sources: vec![source],
+            scope: Scope::default(),
+            reading: vec![0],
+            included_bytes: 0,
+            depth: 0,
+            gave_up: false,
+            has_open_block: false,
+            terms: 0,
+            levels,
+            diagnostics: Diagnostics::default(),
+        }
+    }
+
+    /// The whole text of the file that `span` is in.
+    pub fn text(&self, span: Span) -> Arc<str> {
+        Arc::clone(&self.sources[span.file()].text)
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        &self.sources[span.file()].text[span.range()]
+    }
+
+    pub fn whole(&self, file: usize) -> Span {
+        Span::new(file, 0..self.sources[file].text.len())
+    }
+
+    pub fn report(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        let severity = match self.levels.of(code) {
+            Level::Allow => return,
+            Level::Warn => Severity::Warning,
+            Level::Deny => Severity::Error,
+        };
+        if self.gave_up {
+            return;
+        }
+        let Diagnostics { shown, more_errors, more_warnings } = &mut self.diagnostics;
+        if shown.iter().filter(|earlier| earlier.severity == severity).count() == limits::SHOWN {
+            *(if severity == Severity::Error { more_errors } else { more_warnings }) += 1;
+            return;
+        }
+        let mut diagnostic = Diagnostic::at(code, &self.sources[span.file()], span, message, help);
+        diagnostic.severity = severity;
+        // A file that is included twice has its problems once.
+        if !shown.contains(&diagnostic) {
+            shown.push(diagnostic);
+        }
+    }
+
+    /// Reports a problem after which the rest of the file can't be understood.
+    pub fn stop(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.report(code, span, message, help);
+        self.gave_up = true;
+    }
+
+    /// Reports a limit and stops the reading.
+    pub fn give_up(&mut self, span: Span, message: String) {
+        self.stop(Code::Limit, span, message, "split the prompt, or compute more of it in Rust");
+    }
+
+    /// Counts a placeholder, tag or term, and says whether reading may go on.
+    pub fn count_term(&mut self, span: Span) -> bool {
+        self.terms += 1;
+        if self.terms > limits::TERMS {
+            self.give_up(
+                span,
+                format!(
+                    "the prompt passes the limit of {} placeholders, tags and terms",
+                    limits::TERMS
+                ),
+            );
+        }
+        !self.gave_up
+    }
+
+    pub fn failed(&self) -> bool {
+        self.diagnostics.has_errors()
+    }
+
+    pub fn take_diagnostics(&mut self) -> Diagnostics {
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        let main = &self.sources[0].path;
+        diagnostics
+            .shown
+            .sort_by_key(|one| (one.path != *main, one.path.clone(), one.line, one.column));
+        diagnostics
+    }
+}
