@@ -1,0 +1,108 @@
+//! Rust names and rustdoc for users' text.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use prompt_syntax::{ShapeId, Template, printable};
+use quote::quote;
+
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
+/// These can't be raw identifiers either.
+const RESERVED: [&str; 5] = ["self", "Self", "super", "crate", "_"];
+
+/// An identifier for `name`, which [`spelling`] has made valid.
+pub fn ident(name: &str, span: Span) -> Ident {
+    if KEYWORDS.split(' ').any(|keyword| keyword == name) {
+        Ident::new_raw(name, span)
+    } else {
+        Ident::new(name, span)
+    }
+}
+
+/// `name` with `_` for each character that an identifier can't hold.
+pub fn spelling(name: &str) -> String {
+    let mut spelled: String =
+        name.chars().map(|c| if unicode_ident::is_xid_continue(c) { c } else { '_' }).collect();
+    if !spelled.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c)) {
+        spelled.insert(0, '_');
+    }
+    if RESERVED.contains(&spelled.as_str()) {
+        spelled.push('_');
+    }
+    spelled
+}
+
+/// `generate_summary@v1` as `GenerateSummaryV1`.
+pub fn upper_camel(name: &str) -> String {
+    let mut camel = String::new();
+    for word in name.split(|c| c == '_' || !unicode_ident::is_xid_continue(c)) {
+        let is_shouted = !word.contains(char::is_lowercase);
+        let mut chars = word.chars();
+        camel.extend(chars.next().into_iter().flat_map(char::to_uppercase));
+        camel.push_str(&if is_shouted {
+            chars.as_str().to_lowercase()
+        } else {
+            chars.as_str().to_owned()
+        });
+    }
+    spelling(&camel)
+}
+
+/// Spells `names` so that no two are the same. One that needs no change keeps its spelling.
+pub(super) fn distinct(names: &[&str], spell: fn(&str) -> String) -> Vec<String> {
+    let mut taken: HashSet<String> =
+        names.iter().filter(|name| spell(name) == **name).map(|name| (*name).to_owned()).collect();
+    let unique = |name: &&str| {
+        let mut spelled = spell(name);
+        while spelled != **name && !taken.insert(spelled.clone()) {
+            spelled.push('_');
+        }
+        spelled
+    };
+    names.iter().map(unique).collect()
+}
+
+/// The field name of each shape.
+pub fn fields(template: &Template) -> Vec<String> {
+    let mut fields = vec![String::new(); template.shapes.len()];
+    let roots: Vec<ShapeId> = template.inputs.iter().map(|input| input.1).collect();
+    for siblings in template.shapes.iter().map(|shape| &shape.members).chain([&roots]) {
+        let names: Vec<_> =
+            siblings.iter().map(|&shape| template.shapes[shape].name.as_str()).collect();
+        siblings
+            .iter()
+            .zip(distinct(&names, spelling))
+            .for_each(|(&shape, name)| fields[shape] = name);
+    }
+    fields
+}
+
+/// A doc attribute that shows `text` as it is: on one line, so it holds no doctest, and without markup.
+pub fn doc(text: &str) -> TokenStream {
+    let mut escaped = String::new();
+    for word in text.split_whitespace() {
+        escaped.push(' ');
+        for c in printable(word).chars() {
+            if "\\`*_[]<>#~|&".contains(c) || (c == '/' && escaped.ends_with(':')) {
+                escaped.push('\\');
+            }
+            escaped.push(c);
+        }
+    }
+    quote!(#[doc = #escaped])
+}
+
+/// `Code Review` or `CodeReview` as `code_review`.
+pub fn snake(name: &str) -> String {
+    let mut snake = String::new();
+    let mut after_lowercase = false;
+    for c in name.chars() {
+        let is_separator = c == '_' || !unicode_ident::is_xid_continue(c);
+        if (is_separator || (c.is_uppercase() && after_lowercase)) && !snake.ends_with('_') {
+            snake.push('_');
+        }
+        snake.extend(c.to_lowercase().filter(|_| !is_separator));
+        after_lowercase = c.is_lowercase();
+    }
+    spelling(&snake)
+}

@@ -1,0 +1,71 @@
+//! `prompt!`.
+
+use proc_macro2::{Ident, TokenStream};
+use prompt_build::generate::{Declaration, Generator, names};
+use prompt_syntax::FileName;
+use quote::{ToTokens, quote};
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, LitStr, Token, Visibility};
+
+use crate::attributes::{self, StructOptions};
+use crate::load::Report;
+
+pub(crate) struct Input {
+    krate: TokenStream,
+    attributes: Vec<Attribute>,
+    visibility: TokenStream,
+    name: Option<Ident>,
+    path: LitStr,
+}
+
+impl Parse for Input {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (krate, attributes) = (attributes::crate_path(input)?, Attribute::parse_outer(input)?);
+        let visibility: Visibility = input.parse()?;
+        let name: Option<Ident> = input.parse()?;
+        if name.is_some() {
+            input.parse::<Token![=]>()?;
+        }
+        let visibility = if name.is_none() && matches!(visibility, Visibility::Inherited) {
+            quote!(pub)
+        } else {
+            visibility.to_token_stream()
+        };
+        let path = input.parse()?;
+        input.parse::<Option<Token![,]>>()?;
+        Ok(Input { krate, attributes, visibility, name, path })
+    }
+}
+
+pub(crate) fn expand(Input { krate, attributes, visibility, name, path }: Input) -> TokenStream {
+    let mut report = Report::new(path.span());
+    let options = StructOptions::read(&attributes)
+        .map_err(|error| report.syntax_error(error))
+        .unwrap_or_default();
+    let name = name.unwrap_or_else(|| {
+        let written = path.value();
+        let stem = FileName::of(&written)
+            .map_or(written.rsplit('/').next().unwrap_or_default(), |name| name.stem);
+        names::ident(&names::upper_camel(stem), path.span())
+    });
+    let attributes = attributes
+        .iter()
+        .filter(|attribute| !attributes::is_ours(attribute))
+        .map(ToTokens::to_token_stream)
+        .collect();
+    let declaration = Declaration { name, visibility, attributes, is_sidecar: false };
+    let template = report.load(&path, &options.allowed);
+    let generator =
+        template.as_ref().and_then(|template| report.check(Generator::new(template, krate)));
+    let code = match generator {
+        Some(generator) => generator.declare(&declaration).0,
+        None => {
+            // An alias for an error has rustc's error type, about which it reports nothing more.
+            let (Declaration { name, visibility, .. }, error) =
+                (&declaration, report.errors.remove(0));
+            quote!(#visibility type #name = #error; #[allow(non_upper_case_globals)] #visibility const #name: #name = ();)
+        }
+    };
+    let items = report.into_items();
+    quote!(#code #items)
+}

@@ -1,0 +1,40 @@
+//! The procedural macros behind `promptfile`, which documents and re-exports them.
+
+mod attributes;
+mod declare;
+mod derive;
+mod load;
+mod locate;
+mod render;
+
+use proc_macro::TokenStream;
+use syn::parse_macro_input;
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn prompt(input: TokenStream) -> TokenStream {
+    declare::expand(parse_macro_input!(input)).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn render(input: TokenStream) -> TokenStream {
+    render::expand(parse_macro_input!(input)).into()
+}
+
+/// The derive macro.
+#[proc_macro_derive(Prompt, attributes(prompt))]
+pub fn derive_prompt(input: TokenStream) -> TokenStream {
+    derive::expand(&parse_macro_input!(input)).into()
+}
+
+/// A string literal, and the same escaped for JSON.
+#[cfg(feature = "request")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn text_with_json(input: TokenStream) -> TokenStream {
+    let text = parse_macro_input!(input as syn::LitStr);
+    let quoted = json_escape_simd::escape(&text.value());
+    let escaped = &quoted[1..quoted.len() - 1];
+    quote::quote!((#text, #escaped)).into()
+}

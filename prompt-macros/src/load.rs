@@ -1,0 +1,145 @@
+//! Reads a prompt for a macro, and words its problems for rustc.
+
+use proc_macro2::{Span, TokenStream};
+use prompt_build::generate::{Generator, Supplied};
+use prompt_syntax::{Code, Diagnostic, Diagnostics, Level, Severity, Template, relative_path};
+use quote::{quote, quote_spanned};
+use syn::LitStr;
+
+use crate::locate::{Located, locate};
+
+/// What a macro emits besides the prompt's code.
+pub(crate) struct Report {
+    /// Where problems of the file are shown.
+    span: Span,
+    /// Warnings, and the items that make Cargo rebuild after an edit.
+    pub items: TokenStream,
+    pub errors: Vec<TokenStream>,
+}
+
+/// A name and value that the caller supplies.
+pub(crate) struct Argument {
+    pub name: String,
+    /// Whether `name` is the prompt's spelling, and not Rust's.
+    pub is_renamed: bool,
+    pub span: Span,
+    /// Nothing for a literal `None`, whose type rustc couldn't infer.
+    pub reference: Option<TokenStream>,
+}
+
+impl Report {
+    pub fn new(span: Span) -> Self {
+        Report { span, items: quote!(), errors: Vec::new() }
+    }
+
+    pub fn error(&mut self, span: Span, message: &str) {
+        self.errors.push(quote_spanned!(span=> ::core::compile_error!(#message)));
+    }
+
+    pub fn syntax_error(&mut self, error: syn::Error) {
+        error.into_iter().for_each(|error| self.error(error.span(), &error.to_string()));
+    }
+
+    /// The value of `result`, after noting its error.
+    pub fn check<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
+        result.map_err(|problem| self.error(self.span, &problem.to_string())).ok()
+    }
+
+    fn add(&mut self, diagnostics: &Diagnostics) {
+        for (severity, text) in diagnostics.rendered(false) {
+            if severity == Severity::Error {
+                self.error(self.span, &text);
+                continue;
+            }
+            // Stable Rust gives macros no other way to warn.
+            let used = quote_spanned!(self.span=> PromptWarning);
+            self.items.extend(quote!(const _: () = { #[deprecated(note = #text)] struct PromptWarning; let _ = #used; };));
+        }
+    }
+
+    /// Reads the prompt that `literal` names, with the `allowed` warnings silenced.
+    pub fn load(&mut self, literal: &LitStr, allowed: &[LitStr]) -> Option<Template> {
+        let Located { mut project, path, manifest_dir } =
+            locate(literal).map_err(|diagnostics| self.add(&diagnostics)).ok()?;
+        for code in allowed {
+            if let Err(help) = project.warnings.set(&code.value(), Level::Allow) {
+                self.error(code.span(), &format!("this isn't the code of a warning: {help}"));
+            }
+        }
+        let parsed = project.parse(&path, "");
+        self.add(&parsed.diagnostics);
+        let files = parsed
+            .dependencies
+            .iter()
+            .map(|path| project.root.join(path))
+            .chain(project.config_file.clone());
+        for file in files.filter(|file| file.is_file()) {
+            // The path is relative, so that every checkout gives the same code.
+            let path = format!("/{}", relative_path(&manifest_dir, &file));
+            self.items.extend(quote!(
+                const _: &[::core::primitive::u8] = ::core::include_bytes!(
+                    ::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), #path)
+                );
+            ));
+        }
+        parsed.template
+    }
+
+    /// Pairs each input with its argument, unless one is missing or unwanted. `unwanted` is added help for the latter.
+    pub fn supply(
+        &mut self,
+        template: &Template,
+        generator: &Generator<'_>,
+        arguments: &[Argument],
+        unwanted: &str,
+    ) -> Option<Vec<Option<Supplied>>> {
+        let expected = generator.input_names();
+        let rust_name = |argument: &Argument| {
+            template
+                .input_shapes()
+                .position(|shape| argument.is_renamed && shape.name == argument.name)
+                .map(|index| expected[index])
+        };
+        let names: Vec<_> = arguments
+            .iter()
+            .map(|argument| rust_name(argument).unwrap_or(&argument.name))
+            .collect();
+        for (index, name) in
+            names.iter().enumerate().filter(|(index, name)| names[..*index].contains(name))
+        {
+            self.error(
+                arguments[index].span,
+                &format!("`{name}` is supplied twice [{}]", Code::DuplicateKey.as_str()),
+            );
+        }
+        for mut mismatch in template.mismatches(&expected, &names) {
+            if mismatch.diagnostic.code == Code::ExtraKey {
+                mismatch.diagnostic.help.push_str(unwanted);
+            }
+            self.error(
+                mismatch.supplied.map_or(self.span, |index| arguments[index].span),
+                &mismatch.diagnostic.to_string(),
+            );
+        }
+        let supplied = expected.iter().zip(template.input_shapes()).map(|(name, shape)| {
+            let Argument { span, reference, .. } =
+                &arguments[names.iter().position(|given| given == name)?];
+            let untyped_none =
+                quote_spanned!(*span=> &::core::option::Option::<&::core::primitive::str>::None);
+            let must_be_typed =
+                shape.required && (!template.is_liquid() || shape.declared.is_some());
+            Some(Supplied {
+                reference: reference.clone().or(must_be_typed.then_some(untyped_none))?,
+                span: *span,
+            })
+        });
+        let supplied = supplied.collect();
+        self.errors.is_empty().then_some(supplied)
+    }
+
+    /// Everything as items.
+    pub fn into_items(self) -> TokenStream {
+        let Report { items, errors, .. } = self;
+        quote!(#(#errors;)* #items)
+    }
+}

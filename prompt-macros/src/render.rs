@@ -1,0 +1,99 @@
+//! `render!` and `try_render!`.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use prompt_build::generate::Generator;
+use prompt_syntax::{Code, Template};
+use quote::{ToTokens, format_ident, quote};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{LitStr, Token};
+
+use crate::attributes;
+use crate::load::{Argument, Report};
+
+pub(crate) struct Input {
+    krate: TokenStream,
+    fallible: bool,
+    path: LitStr,
+    arguments: Vec<(Ident, TokenStream)>,
+}
+
+impl Parse for Input {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (krate, fallible, path) =
+            (attributes::crate_path(input)?, input.parse::<Ident>()? == "fallible", input.parse()?);
+        let mut arguments = Vec::new();
+        while input.parse::<Option<Token![,]>>()?.is_some() {
+            let name = Ident::parse_any(input)?;
+            let mut value = TokenStream::new();
+            // The front has wrapped each expression in a group, so any comma here ends it.
+            if input.parse::<Option<Token![=]>>()?.is_some() {
+                while !input.is_empty() && !input.peek(Token![,]) {
+                    value.extend([input.parse::<TokenTree>()?]);
+                }
+            }
+            arguments.push((
+                name.clone(),
+                if value.is_empty() { name.to_token_stream() } else { value },
+            ));
+        }
+        Ok(Input { krate, fallible, path, arguments })
+    }
+}
+
+pub(crate) fn expand(Input { krate, fallible, path, arguments }: Input) -> TokenStream {
+    let mut report = Report::new(path.span());
+    let (mut bindings, mut values) = (Vec::new(), Vec::new());
+    let supply = |(index, (name, value)): (usize, &(Ident, TokenStream))| {
+        let binding =
+            format_ident!("__argument{index}", span = Span::call_site().located_at(name.span()));
+        let reference = (value.to_string() != "None").then(|| quote!(#binding));
+        if reference.is_some() {
+            bindings.push(binding);
+            values.push(quote!(&(#value)));
+        }
+        Argument { name: name.unraw().to_string(), is_renamed: false, span: name.span(), reference }
+    };
+    let supplied: Vec<_> = arguments.iter().enumerate().map(supply).collect();
+    let text = report.load(&path, &[]).and_then(|template| {
+        check_choices(&template, &arguments, &mut report);
+        let generator = report.check(Generator::new(&template, krate.clone()))?;
+        let supplied = report.supply(&template, &generator, &supplied, "")?;
+        report.check(generator.render(&supplied, fallible))
+    });
+    let text = text.unwrap_or_else(|| {
+        if fallible {
+            quote!(#krate::Result::<_>::Ok(::std::string::String::new()))
+        } else {
+            quote!(::std::string::String::new())
+        }
+    });
+    let items = report.into_items();
+    // A `match` evaluates each argument once, in order, and keeps its temporaries alive.
+    quote!(match (#(#values,)*) { (#(#bindings,)*) => { #items #text } })
+}
+
+/// Holds a string literal to the choices of a declared enum.
+fn check_choices(template: &Template, arguments: &[(Ident, TokenStream)], report: &mut Report) {
+    for (name, value) in arguments {
+        let shape = template.input_shapes().find(|shape| {
+            name.unraw() == shape.name.replace('-', "_") && !shape.choices().is_empty()
+        });
+        if let (Some(shape), Ok(text)) = (shape, syn::parse2::<LitStr>(value.clone()))
+            && !shape.choices().contains(&text.value())
+        {
+            let help = format!("expected one of: {}", shape.choices().join(", "));
+            report.error(
+                text.span(),
+                &template
+                    .diagnostic(
+                        Code::UnsupportedType,
+                        shape.span,
+                        format!("`{name}` can't be {:?}", text.value()),
+                        help,
+                    )
+                    .to_string(),
+            );
+        }
+    }
+}
