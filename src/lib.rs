@@ -1,0 +1,89 @@
+//! LLM prompts in files, checked by the compiler and rendered without parsing.
+//!
+//! ```
+//! use promptfile::{Prompt, prompt};
+//!
+//! prompt!("@/examples/quickstart/slug.md");
+//!
+//! let text = Slug { userPrompt: "add a CSV exporter" }.render();
+//! assert!(text.ends_with("add a CSV exporter\n"));
+//! ```
+//!
+//! | Way in | Use it for |
+//! | --- | --- |
+//! | [`prompt!`] | A struct for one file |
+//! | [`render!`] | One string, without a struct |
+//! | [`derive(Prompt)`](derive@Prompt) | Your own struct and types |
+//! | [`include_prompts!`] | A struct for each file in a folder, from `build.rs` |
+//!
+//! The [`Prompt`](trait@Prompt) trait has what a prompt can do.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `json` (default) | `Serialize` values, and `Serialize` for [`Message`] and [`Config`] |
+//! | `date` | Liquid's `date` filter |
+//! | `request` | Request bodies for the OpenAI and Anthropic APIs |
+//! | `dynamic` | The interpreter, the registry, skills, revisions and rollouts |
+//! | `tracing` | An event for each render |
+
+mod catalog;
+#[cfg(feature = "dynamic")]
+mod dynamic;
+mod error;
+#[cfg(feature = "json")]
+mod json;
+mod liquid;
+mod macros;
+mod prompt;
+mod render;
+mod renderable;
+mod telemetry;
+mod value;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
+pub use catalog::Catalog;
+#[cfg(feature = "dynamic")]
+pub use dynamic::{Bound, Registry, RegistryBuilder, Resolved, Template, Watcher};
+pub use error::{Error, ErrorKind};
+#[cfg(feature = "json")]
+pub use json::Json;
+pub use prompt::Prompt;
+pub use prompt_core::{
+    Config, Data, Entry, Format, Info, Input, InputType, Limits, Message, Role, Seq, SourceFile,
+    Thinking, sha256,
+};
+/// Implements [`Prompt`](trait@Prompt) for your struct, whose fields are the file's variables.
+///
+/// ```
+/// use promptfile::Prompt;
+///
+/// #[derive(Prompt)]
+/// #[prompt("@/examples/quickstart/slug.md")]
+/// struct Slug<'a> {
+///     #[prompt(rename = "userPrompt")]
+///     idea: &'a str,
+///     #[prompt(skip)]
+///     attempts: u32,
+/// }
+///
+/// assert!(Slug { idea: "dark mode", attempts: 0 }.render().contains("dark mode"));
+/// ```
+///
+/// | Attribute | On | Meaning |
+/// | --- | --- | --- |
+/// | `#[prompt("path")]` | The struct | The file |
+/// | `#[prompt(allow("code"))]` | The struct | Silences a warning |
+/// | `#[prompt(crate = path)]` | The struct | Where this crate is, if you reach it through another |
+/// | `#[prompt(rename = "name")]` | A field | The variable that it fills |
+/// | `#[prompt(skip)]` | A field | It fills none |
+pub use prompt_macros::Prompt;
+#[cfg(feature = "dynamic")]
+pub use prompt_syntax::{Code, Diagnostic, Severity};
+pub use renderable::Renderable;
+pub use value::{Displayed, Integer, Liquid, Number, Plain, Value, display};
+
+/// A `Result` with this crate's [`Error`].
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,90 @@
+//! What the generator knows about a prompt, as types, so that a method it lacks is a compile error.
+
+use std::marker::PhantomData;
+
+use crate::render::Layout;
+
+/// Text without loops or filters.
+pub enum Flat {}
+/// Any other text.
+pub enum Computed {}
+/// Messages.
+pub enum Roles {}
+
+/// A part that can't fail.
+pub enum Safe {}
+/// A part that can fail on this line of the file that `File` is named after.
+pub struct Fails<File, const LINE: usize>(PhantomData<File>);
+
+/// A prompt's layout, then whether its body and its settings can fail.
+pub trait Checks {
+    /// The layout as a value.
+    const LAYOUT: Layout;
+}
+
+impl<B, C> Checks for (Flat, B, C) {
+    const LAYOUT: Layout = Layout::Flat;
+}
+
+impl<B, C> Checks for (Computed, B, C) {
+    const LAYOUT: Layout = Layout::Computed;
+}
+
+impl<B, C> Checks for (Roles, B, C) {
+    const LAYOUT: Layout = Layout::Roles;
+}
+
+/// The prompt is one text.
+#[diagnostic::on_unimplemented(
+    message = "this prompt has role tags, so it isn't one text [has-roles]",
+    label = "call `messages()` instead",
+    note = "joining the messages would let a value pose as another role; generic code can call `try_render()`"
+)]
+pub trait IsText {}
+
+#[diagnostic::do_not_recommend]
+impl<B, C> IsText for (Flat, B, C) {}
+#[diagnostic::do_not_recommend]
+impl<B, C> IsText for (Computed, B, C) {}
+
+/// The body can't fail.
+#[diagnostic::on_unimplemented(
+    message = "this prompt may be one that can fail [can-fail]",
+    label = "call `try_render()` or `try_messages()` instead"
+)]
+pub trait BodyCannotFail {}
+
+impl<L, C> BodyCannotFail for (L, Safe, C) {}
+impl<L, C, File, const LINE: usize> BodyCannotFail for (L, Fails<File, LINE>, C) where
+    (): BodyLineCannotFail<File, LINE>
+{
+}
+
+/// Never implemented: it puts the line into the error.
+#[diagnostic::on_unimplemented(
+    message = "line {LINE} of `{File}` can fail at run time [can-fail]",
+    label = "call `try_render()` or `try_messages()` instead",
+    note = "an index can be out of range, and conditions or loops can leave no message"
+)]
+pub trait BodyLineCannotFail<File, const LINE: usize> {}
+
+/// The settings can't fail.
+#[diagnostic::on_unimplemented(
+    message = "this prompt may be one whose settings can fail [can-fail]",
+    label = "call `try_config()` instead"
+)]
+pub trait ConfigCannotFail {}
+
+impl<L, B> ConfigCannotFail for (L, B, Safe) {}
+impl<L, B, File, const LINE: usize> ConfigCannotFail for (L, B, Fails<File, LINE>) where
+    (): ConfigLineCannotFail<File, LINE>
+{
+}
+
+/// Never implemented: it puts the line into the error.
+#[diagnostic::on_unimplemented(
+    message = "line {LINE} of `{File}` can fail at run time [can-fail]",
+    label = "call `try_config()` instead",
+    note = "a setting that comes from a value can be invalid"
+)]
+pub trait ConfigLineCannotFail<File, const LINE: usize> {}

@@ -1,0 +1,75 @@
+//! A prompt's model settings at run time.
+
+use std::borrow::Cow;
+
+use prompt_core::settings::{self, REQUIRED, Step};
+
+use crate::{Config, Data, Error, ErrorKind, Result};
+
+/// Settings that are the same for every call.
+pub struct Fixed {
+    pub(crate) config: Config,
+}
+
+impl Fixed {
+    /// For a `static`.
+    pub const fn new(config: Config) -> Self {
+        Fixed { config }
+    }
+}
+
+/// The settings of one call.
+pub enum Settings {
+    /// From a `static`.
+    Fixed(&'static Fixed),
+    /// From values.
+    Computed(Box<Config>),
+}
+
+impl Settings {
+    #[inline]
+    pub(crate) fn none() -> Self {
+        static NONE: Fixed = Fixed::new(Config::EMPTY);
+        Settings::Fixed(&NONE)
+    }
+
+    #[inline]
+    pub(crate) fn into_config(self) -> Cow<'static, Config> {
+        match self {
+            Settings::Fixed(fixed) => Cow::Borrowed(&fixed.config),
+            Settings::Computed(config) => Cow::Owned(*config),
+        }
+    }
+}
+
+/// Collects computed settings.
+pub struct Store(Data<'static>);
+
+impl Store {
+    /// No settings yet.
+    pub fn empty() -> Self {
+        Store(Data::Nil)
+    }
+
+    /// Stores the setting written at `place`.
+    pub fn set(&mut self, path: &[Step], value: &Data<'_>, place: &str) -> Result {
+        settings::store(&mut self.0, path, value).map_err(|message| invalid(place, &message))
+    }
+
+    /// Checks that the keys which a `.prompt` file needs have been set.
+    pub fn require_model(&self, place: &str) -> Result {
+        let absent = REQUIRED.into_iter().find(|key| self.0.get(key).is_none());
+        absent.map_or(Ok(()), |key| {
+            Err(invalid(place, &format!("`{key}` isn't set for these values")))
+        })
+    }
+
+    /// The settings, typed.
+    pub fn finish(self) -> Settings {
+        Settings::Computed(Box::new(settings::to_config(&self.0)))
+    }
+}
+
+fn invalid(place: &str, message: &str) -> Error {
+    Error::new(ErrorKind::InvalidSetting, format!("{place}: {message}"))
+}

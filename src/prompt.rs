@@ -1,0 +1,136 @@
+use std::borrow::Cow;
+
+use crate::__private::{BodyCannotFail, Checks, ConfigCannotFail, IsText, Settings};
+use crate::render::{self, Body, Buffer, Measure, Sink};
+use crate::telemetry::Subject;
+use crate::{Config, Info, Message, Result};
+
+/// A prompt file together with values for its variables.
+///
+/// [`prompt!`](crate::prompt!), the derive and the build helper implement it.
+///
+/// Each plain method exists only where the file can't fail: otherwise calling it is a compile
+/// error that names the line, and the `try_` form is the one to use. Generic code uses the `try_`
+/// forms, which every prompt has.
+///
+/// # Panics
+/// As with `ToString`, a plain method panics if a value's own `Display` or `Serialize` impl fails.
+pub trait Prompt {
+    /// The file's path, id, inputs, front matter and source.
+    const INFO: &'static Info<'static>;
+
+    #[doc(hidden)]
+    type Checks: Checks;
+
+    #[doc(hidden)]
+    fn write_body<S: Sink>(&self, out: &mut S) -> Result;
+
+    #[doc(hidden)]
+    #[inline]
+    fn model_settings(&self) -> Result<Settings> {
+        Ok(Settings::none())
+    }
+
+    /// The variables, for an override to render.
+    #[doc(hidden)]
+    #[cfg(feature = "dynamic")]
+    fn variable_data(&self) -> Result<crate::Data<'_>>;
+
+    /// The text, in one allocation.
+    #[inline]
+    #[must_use]
+    fn render(&self) -> String
+    where
+        Self::Checks: IsText + BodyCannotFail,
+    {
+        render::or_panic(render::text(
+            &Compiled(self),
+            Self::Checks::LAYOUT,
+            Subject::of(Self::INFO),
+        ))
+    }
+
+    /// Appends the text to `out`, without allocating if there is room.
+    #[inline]
+    fn render_into(&self, out: &mut String)
+    where
+        Self::Checks: IsText + BodyCannotFail,
+    {
+        render::or_panic(self.try_render_into(out));
+    }
+
+    /// The messages. A prompt without role tags is one user message.
+    #[must_use]
+    fn messages(&self) -> Vec<Message>
+    where
+        Self::Checks: BodyCannotFail,
+    {
+        render::or_panic(self.try_messages())
+    }
+
+    /// The model settings, borrowed from a constant unless the front matter has placeholders.
+    #[must_use]
+    fn config(&self) -> Cow<'static, Config>
+    where
+        Self::Checks: ConfigCannotFail,
+    {
+        render::or_panic(self.try_config())
+    }
+
+    /// The SHA-256 of the text, in hex.
+    #[must_use]
+    fn rendered_hash(&self) -> String
+    where
+        Self::Checks: IsText + BodyCannotFail,
+    {
+        crate::sha256(&self.render())
+    }
+
+    /// The text.
+    ///
+    /// # Errors
+    /// The prompt has role tags, an index is out of range, or a value's own impl fails.
+    #[inline]
+    fn try_render(&self) -> Result<String> {
+        render::text(&Compiled(self), Self::Checks::LAYOUT, Subject::of(Self::INFO))
+    }
+
+    /// Appends the text to `out`.
+    ///
+    /// # Errors
+    /// As [`try_render`](Prompt::try_render). `out` is then as it was.
+    #[inline]
+    fn try_render_into(&self, out: &mut String) -> Result {
+        render::append(&Compiled(self), Self::Checks::LAYOUT, Subject::of(Self::INFO), out)
+    }
+
+    /// The messages.
+    ///
+    /// # Errors
+    /// The values leave no message, an index is out of range, or a value's own impl fails.
+    fn try_messages(&self) -> Result<Vec<Message>> {
+        crate::renderable::messages(self)
+    }
+
+    /// The model settings.
+    ///
+    /// # Errors
+    /// A computed setting isn't valid.
+    fn try_config(&self) -> Result<Cow<'static, Config>> {
+        Ok(self.model_settings()?.into_config())
+    }
+}
+
+pub(crate) struct Compiled<'a, P: ?Sized>(pub &'a P);
+
+impl<P: Prompt + ?Sized> Body for Compiled<'_, P> {
+    #[inline]
+    fn add_up(&self, out: &mut Measure) -> Result {
+        self.0.write_body(out)
+    }
+
+    #[inline]
+    fn fill(&self, out: &mut Buffer<'_>) -> Result {
+        self.0.write_body(out)
+    }
+}

@@ -1,0 +1,171 @@
+use std::ops::Range;
+
+use prompt_core::Trim;
+
+use crate::{Data, Result, Role};
+
+/// A prompt's own text.
+#[cfg(not(feature = "request"))]
+pub type Text = &'static str;
+/// A prompt's own text, and the same escaped for JSON.
+#[cfg(feature = "request")]
+pub type Text = (&'static str, &'static str);
+
+/// The text as it is.
+#[inline]
+pub const fn plain(text: Text) -> &'static str {
+    #[cfg(feature = "request")]
+    let (text, _) = text;
+    text
+}
+
+/// Why a body is being run. While measuring, users' `Display` impls aren't called, as some work only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// To find its size.
+    Measure,
+    /// To write it.
+    Write,
+}
+
+/// Where a body's output goes. Generated code and the interpreter write to the same sinks.
+pub trait Sink {
+    /// Why the body is being run.
+    #[inline]
+    fn pass(&self) -> Pass {
+        Pass::Write
+    }
+
+    /// Writes text from a value.
+    fn str(&mut self, text: &str);
+
+    /// Writes the prompt's own text.
+    #[inline]
+    fn text(&mut self, text: Text) {
+        self.str(plain(text));
+    }
+
+    /// Writes a number or a word, which no sink needs to escape.
+    #[inline]
+    fn word(&mut self, word: &str) {
+        self.str(word);
+    }
+
+    /// Writes a number.
+    #[inline]
+    fn unsigned(&mut self, number: u64) {
+        self.word(itoa::Buffer::new().format(number));
+    }
+
+    /// Stands in, while measuring, for a value whose size can't be known.
+    #[inline]
+    fn guess(&mut self) {}
+
+    /// How much has been written.
+    fn position(&self) -> usize;
+
+    /// Trims what was written since `edges` was made.
+    fn trim(&mut self, edges: &Edges, trim: Trim);
+
+    /// Starts a message.
+    ///
+    /// # Errors
+    /// The sink has no place for such a message.
+    #[inline]
+    fn open(&mut self, _role: Role, _options: Option<&Data<'static>>) -> Result {
+        Ok(())
+    }
+
+    /// Ends a message.
+    #[inline]
+    fn close(&mut self) {}
+}
+
+/// The stretch of output to be trimmed.
+#[derive(Clone, Debug)]
+pub struct Edges {
+    pub(crate) start: usize,
+    /// What trimming must not enter.
+    kept: Option<Range<usize>>,
+}
+
+impl Edges {
+    /// A stretch that starts here.
+    #[inline]
+    pub fn new(out: &impl Sink) -> Self {
+        Edges { start: out.position(), kept: None }
+    }
+
+    /// Writes text that trimming spares.
+    pub fn keep(&mut self, out: &mut impl Sink, text: &str) {
+        let start = self.kept.as_ref().map_or(out.position(), |kept| kept.start);
+        out.str(text);
+        self.kept = Some(start..out.position());
+    }
+
+    /// The part of `written` that stays. The two functions take the space off a start and off an end.
+    #[inline]
+    pub(crate) fn remainder(
+        &self,
+        written: &str,
+        trim_start: impl Fn(&str) -> &str,
+        trim_end: impl Fn(&str) -> &str,
+    ) -> Range<usize> {
+        let kept = self.kept.clone().unwrap_or(written.len()..self.start);
+        let start = kept.start - trim_start(&written[self.start..kept.start]).len();
+        let floor = kept.end.max(start);
+        start..floor + trim_end(&written[floor..]).len()
+    }
+
+    #[inline]
+    pub(crate) fn plain_remainder(&self, written: &str, trim: Trim) -> Range<usize> {
+        self.remainder(
+            written,
+            |text| text.trim_start_matches(|c| trim.removes(c)),
+            |text| text.trim_end_matches(|c| trim.removes(c)),
+        )
+    }
+
+    pub(crate) fn trim_string(&self, text: &mut String, trim: Trim) {
+        let remainder = self.plain_remainder(text, trim);
+        text.truncate(remainder.end);
+        text.drain(self.start..remainder.start);
+    }
+}
+
+/// Collects text that becomes a value.
+#[derive(Debug)]
+pub struct Capture {
+    text: String,
+    pass: Pass,
+}
+
+impl Capture {
+    /// An empty capture within a pass.
+    pub fn new(pass: Pass) -> Self {
+        Capture { text: String::new(), pass }
+    }
+
+    /// What was written.
+    pub fn take(&mut self) -> Data<'static> {
+        std::mem::take(&mut self.text).into()
+    }
+}
+
+impl Sink for Capture {
+    fn pass(&self) -> Pass {
+        self.pass
+    }
+
+    fn str(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    fn position(&self) -> usize {
+        self.text.len()
+    }
+
+    fn trim(&mut self, edges: &Edges, trim: Trim) {
+        edges.trim_string(&mut self.text, trim);
+    }
+}

@@ -1,0 +1,57 @@
+use crate::__private::{Checks, Settings};
+use crate::prompt::Compiled;
+use crate::render::{Body, Layout, Measure, Messages, Sink};
+use crate::telemetry::Subject;
+use crate::{Message, Prompt, Result};
+
+/// A prompt with its values, whether it is compiled or interpreted: what a request body is made from.
+///
+/// Every [`Prompt`](trait@Prompt) is one, as are the results of `Registry::resolve` and `Template::bind`.
+pub trait Renderable {
+    #[doc(hidden)]
+    fn subject(&self) -> Subject<'_>;
+
+    #[doc(hidden)]
+    fn layout(&self) -> Layout;
+
+    #[doc(hidden)]
+    fn settings(&self) -> Result<Settings>;
+
+    /// About how much `write_to` will write.
+    #[doc(hidden)]
+    fn plan(&self) -> Measure;
+
+    #[doc(hidden)]
+    fn write_to<S: Sink>(&self, out: &mut S) -> Result;
+}
+
+impl<P: Prompt + ?Sized> Renderable for P {
+    #[inline]
+    fn subject(&self) -> Subject<'_> {
+        Subject::of(P::INFO)
+    }
+
+    #[inline]
+    fn layout(&self) -> Layout {
+        P::Checks::LAYOUT
+    }
+
+    #[inline]
+    fn settings(&self) -> Result<Settings> {
+        self.model_settings()
+    }
+
+    #[inline]
+    fn plan(&self) -> Measure {
+        Compiled(self).measure()
+    }
+
+    #[inline]
+    fn write_to<S: Sink>(&self, out: &mut S) -> Result {
+        self.write_body(out)
+    }
+}
+
+pub(crate) fn messages(prompt: &(impl Renderable + ?Sized)) -> Result<Vec<Message>> {
+    Messages::collect(&prompt.plan(), prompt.layout(), prompt.subject(), |out| prompt.write_to(out))
+}
