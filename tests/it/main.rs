@@ -1,0 +1,4 @@
+//! The behaviour tests, in one binary so that they link once.
+
+mod conformance;
+mod scratch;
