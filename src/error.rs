@@ -51,6 +51,10 @@ pub enum ErrorKind {
     DuplicateId,
     /// The prompt can't be expressed in the provider's API.
     Request,
+    /// A manifest, revision, rollout or skill breaks one of its rules.
+    InvalidRecord,
+    /// A manifest has a version that this release doesn't read.
+    UnknownVersion,
 }
 
 impl Error {

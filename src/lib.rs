@@ -47,6 +47,8 @@ pub mod __private;
 pub use catalog::Catalog;
 #[cfg(feature = "dynamic")]
 pub use dynamic::{Bound, Registry, RegistryBuilder, Resolved, Template, Watcher};
+#[cfg(feature = "dynamic")]
+pub use dynamic::{Manifest, ManifestEntry, ManifestFile, ManifestInput};
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "json")]
 pub use json::Json;
