@@ -55,6 +55,10 @@ pub enum ErrorKind {
     InvalidRecord,
     /// A manifest has a version that this release doesn't read.
     UnknownVersion,
+    /// A prompt already has a revision with this number.
+    RevisionTaken,
+    /// A subject, scope or override doesn't fit the rollout.
+    InvalidSelection,
 }
 
 impl Error {

@@ -48,7 +48,11 @@ pub use catalog::Catalog;
 #[cfg(feature = "dynamic")]
 pub use dynamic::{Bound, Registry, RegistryBuilder, Resolved, Template, Watcher};
 #[cfg(feature = "dynamic")]
-pub use dynamic::{Manifest, ManifestEntry, ManifestFile, ManifestInput};
+pub use dynamic::{
+    Manifest, ManifestEntry, ManifestFile, ManifestInput, MemoryRevisionStore, NewRevision,
+    OverrideKind, Revision, RevisionStore, Rollout, RolloutOverride, RolloutScope, Selection,
+    Skill, SkillSummary, Skills, Variant,
+};
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "json")]
 pub use json::Json;

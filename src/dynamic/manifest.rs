@@ -9,12 +9,13 @@ use prompt_syntax::{Diagnostic, Diagnostics};
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
+use super::record::invalid;
 use crate::{Error, ErrorKind, Info, Input, InputType, Result, SourceFile};
 
 /// What a set of prompts is made of, in order of id. The same files always give the same JSON.
 ///
 /// ```
-/// use promptfile::{Manifest, Prompt, Template, prompt};
+/// use promptfile::{Manifest, Template, prompt};
 ///
 /// prompt!("@/examples/quickstart/slug.md");
 ///
@@ -156,7 +157,9 @@ impl Manifest {
     /// The text isn't a manifest, has an unknown version, or has one id twice.
     pub fn from_json(json: &str) -> Result<Manifest> {
         let json = json.strip_prefix('\u{feff}').unwrap_or(json);
-        serde_json::from_str::<Envelope>(json).map_err(malformed)?.try_into()
+        serde_json::from_str::<Envelope>(json)
+            .map_err(|error| invalid("manifest", error))?
+            .try_into()
     }
 
     fn of_entries(mut entries: Vec<ManifestEntry>) -> Result<Manifest> {
@@ -212,13 +215,9 @@ impl TryFrom<Envelope> for Manifest {
             return Err(Error::new(ErrorKind::UnknownVersion, message));
         }
         let entries = serde_json::from_value(prompts)
-            .map_err(|error| malformed(format_args!("in `prompts`: {error}")))?;
+            .map_err(|error| invalid("manifest", format_args!("in `prompts`: {error}")))?;
         Manifest::of_entries(entries)
     }
-}
-
-fn malformed(reason: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::InvalidRecord, format!("the manifest isn't valid: {reason}"))
 }
 
 impl ManifestEntry {

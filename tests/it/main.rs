@@ -2,4 +2,7 @@
 
 mod conformance;
 mod manifest;
+mod revisions;
+mod rollouts;
 mod scratch;
+mod skills;

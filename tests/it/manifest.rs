@@ -1,4 +1,4 @@
-use promptfile::{ErrorKind, Manifest, Prompt, Template, prompt};
+use promptfile::{ErrorKind, Manifest, Template, prompt};
 use serde_json::json;
 
 use crate::scratch::CHECKOUT;

@@ -3,6 +3,7 @@
 mod flary;
 mod front_matter;
 mod inputs;
+mod markdown;
 mod name;
 mod output;
 mod placeholders;
@@ -12,6 +13,7 @@ mod relurpify;
 use prompt_core::{Config, Data, Format, Trim};
 
 pub(crate) use front_matter::{lines, split_optional};
+pub use markdown::Markdown;
 use name::Extension;
 pub use name::FileName;
 pub(crate) use plain::body as plain_body;
