@@ -20,6 +20,7 @@ mod source;
 mod suggest;
 mod template;
 pub mod tree;
+mod weight;
 mod yaml;
 
 pub use contract::Mismatch;

@@ -14,6 +14,13 @@ pub const INCLUDE_DEPTH: usize = 32;
 pub const INCLUDE_BYTES: usize = 32 << 20;
 /// Placeholders, tags and terms in one prompt with its includes.
 pub const TERMS: usize = 500_000;
+/// Variables of one prompt, with their members and items.
+pub const SHAPES: usize = 100_000;
+/// Bytes in the path of one of them, such as `files[].path`.
+pub const PATH_BYTES: usize = 1024;
+/// Steps of work that isn't bounded by a file's size, such as copying a default to each of its
+/// placeholders. One is about a byte that is copied or a name that is compared.
+pub const CHECK_STEPS: usize = 64_000_000;
 /// Branches of one `if` or `case`, and values of one `cycle`.
 pub const BRANCHES: usize = 256;
 /// Errors, and likewise warnings, that are shown for one prompt. The rest are counted.

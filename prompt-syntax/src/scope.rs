@@ -15,8 +15,8 @@ pub(crate) struct Scope {
 #[derive(Default)]
 pub(crate) struct Frame {
     names: HashMap<String, VariableId>,
-    /// Loop items and arguments, innermost last. They hide `names`.
-    pub bound: Vec<VariableId>,
+    /// The loop items and arguments of each name, innermost last. They hide `names`.
+    bound: HashMap<String, Vec<VariableId>>,
     /// The open loops: each one's item and its `forloop.name`.
     pub loops: Vec<(VariableId, String)>,
     /// How many of `loops` are outside the innermost `capture`, which `break` can't leave.
@@ -31,10 +31,21 @@ impl Scope {
     }
 
     pub fn find(&self, name: &str) -> Option<VariableId> {
-        let mut bound = self.frame.bound.iter().rev().copied();
-        bound
-            .find(|&id| self.variables[id].name == name)
-            .or_else(|| self.frame.names.get(name).copied())
+        let bound = self.frame.bound.get(name).and_then(|ids| ids.last());
+        bound.or_else(|| self.frame.names.get(name)).copied()
+    }
+
+    /// Lets each of `ids` hide what its name means, until [`unbind`](Scope::unbind).
+    pub fn bind(&mut self, ids: &[VariableId]) {
+        for &id in ids {
+            self.frame.bound.entry(self.variables[id].name.clone()).or_default().push(id);
+        }
+    }
+
+    pub fn unbind(&mut self, ids: &[VariableId]) {
+        for &id in ids {
+            self.frame.bound.get_mut(&self.variables[id].name).and_then(Vec::pop);
+        }
     }
 
     fn named(&mut self, name: &str, span: Span, origin: Origin) -> VariableId {

@@ -23,6 +23,9 @@ pub(crate) struct Session<'a> {
     /// Set when a block is left open, so that which branch holds a role tag is unknown.
     pub has_open_block: bool,
     terms: usize,
+    steps: usize,
+    /// The place of each diagnostic that is shown.
+    shown_at: Vec<Span>,
     levels: &'a WarningLevels,
     diagnostics: Diagnostics,
 }
@@ -40,6 +43,8 @@ impl<'a> Session<'a> {
             gave_up: false,
             has_open_block: false,
             terms: 0,
+            steps: 0,
+            shown_at: Vec::new(),
             levels,
             diagnostics: Diagnostics::default(),
         }
@@ -74,16 +79,19 @@ impl<'a> Session<'a> {
             return;
         }
         let Diagnostics { shown, more_errors, more_warnings } = &mut self.diagnostics;
+        let message = message.into();
+        // A file that is included twice has its problems once.
+        if shown.iter().zip(&self.shown_at).any(|(one, &at)| at == span && one.message == message) {
+            return;
+        }
         if shown.iter().filter(|earlier| earlier.severity == severity).count() == limits::SHOWN {
             *(if severity == Severity::Error { more_errors } else { more_warnings }) += 1;
             return;
         }
         let mut diagnostic = Diagnostic::at(code, &self.sources[span.file()], span, message, help);
         diagnostic.severity = severity;
-        // A file that is included twice has its problems once.
-        if !shown.contains(&diagnostic) {
-            shown.push(diagnostic);
-        }
+        shown.push(diagnostic);
+        self.shown_at.push(span);
     }
 
     /// Reports a problem after which the rest of the file can't be understood.
@@ -114,6 +122,16 @@ impl<'a> Session<'a> {
                     limits::TERMS
                 ),
             );
+        }
+        !self.gave_up
+    }
+
+    /// Pays for work that a little text can cause a lot of, and says whether reading may go on.
+    pub fn spend(&mut self, steps: usize, span: Span) -> bool {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > limits::CHECK_STEPS && !self.gave_up {
+            let limit = limits::CHECK_STEPS;
+            self.give_up(span, format!("checking the prompt passes the limit of {limit} steps"));
         }
         !self.gave_up
     }

@@ -1,18 +1,38 @@
+/// The distance takes quadratic time, and nobody misspells a longer name by hand.
+const LONGEST: usize = 64;
+
 /// The candidate that `name` was most likely meant to be.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // The distance takes quadratic time, and nobody misspells a longer name by hand.
-    const LONGEST: usize = 64;
     let fold = |text: &str| text.replace(['_', '-'], "").to_lowercase();
     if name.len() > LONGEST {
         return None;
     }
     let name = fold(name);
     let allowed = name.len().div_ceil(3).min(3);
-    let near = candidates.into_iter().filter(|candidate| candidate.len() <= LONGEST);
+    // An edit adds one letter and drops one at most. This spares most candidates the distance.
+    let own = letters(&name);
+    let near = candidates.into_iter().filter(|candidate| {
+        let is_few = |letters: u32| letters.count_ones() as usize <= allowed;
+        candidate.len() <= LONGEST && {
+            let other = letters(candidate);
+            is_few(own & !other) && is_few(other & !own)
+        }
+    });
     near.map(|candidate| (strsim::osa_distance(&name, &fold(candidate)), candidate))
         .filter(|&(distance, _)| distance <= allowed && distance < name.len())
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// The set of ASCII letters in `text`, in either case.
+fn letters(text: &str) -> u32 {
+    let each = text.bytes().filter(u8::is_ascii_alphabetic);
+    each.fold(0, |set, letter| set | 1 << (letter.to_ascii_lowercase() - b'a'))
+}
+
+/// The steps that [`one_of`] may take, for choices that a file supplies.
+pub(crate) fn steps(name: &str, choices: usize) -> usize {
+    choices * (32 + name.len().min(LONGEST).pow(2))
 }
 
 /// "Did you mean" if a choice is close to `name`, and otherwise the choices.

@@ -92,6 +92,7 @@ pub(crate) fn parse(text: &str, at: Span) -> Result<Yaml, Fault> {
         offsets,
         anchors: HashMap::new(),
         nodes: 0,
+        anchored: 0,
         deepest: 0,
     };
     let mut document = None;
@@ -128,6 +129,8 @@ struct Reader<'a> {
     offsets: Vec<usize>,
     anchors: HashMap<usize, Anchor>,
     nodes: usize,
+    /// The nodes in `anchors`, which holds one again for each anchor around it.
+    anchored: usize,
     deepest: usize,
 }
 
@@ -157,7 +160,7 @@ impl<'a> Reader<'a> {
     fn spend(&mut self, nodes: usize, depth: usize, span: Span) -> Result<(), Fault> {
         self.nodes += nodes;
         self.deepest = self.deepest.max(depth);
-        if self.nodes > limits::YAML_NODES {
+        if self.nodes.max(self.anchored) > limits::YAML_NODES {
             return Err((
                 Code::Limit,
                 span,
@@ -199,6 +202,8 @@ impl<'a> Reader<'a> {
         let yaml = Yaml { value, span };
         if anchor != 0 {
             let (nodes, height) = (self.nodes - nodes_before, self.deepest - depth);
+            self.anchored += nodes;
+            self.spend(0, depth, span)?;
             self.anchors.insert(anchor, Anchor { yaml: yaml.clone(), nodes, height });
         }
         self.deepest = self.deepest.max(deepest_before);
@@ -246,7 +251,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn too_deep(span: Span) -> Fault {
+pub(crate) fn too_deep(span: Span) -> Fault {
     (Code::Limit, span, format!("the YAML nests deeper than the limit of {}", limits::NESTING))
 }
 

@@ -1,12 +1,64 @@
 //! Bounds on the work of one interpreted render.
 
+use std::borrow::Cow;
+
+use prompt_syntax::filters::Filter;
+
 use crate::Data;
+use crate::liquid::to_text;
 
 /// The most bytes of output.
 pub(super) const OUTPUT_BYTES: usize = 64 << 20;
 /// The most steps. One is a tag, a turn of a loop, an item that a filter handles, or [`STEP_BYTES`] of its text.
 pub(super) const STEPS: usize = 10_000_000;
 pub(super) const STEP_BYTES: usize = 32;
+
+/// The steps of having copied `value`. Only text that was computed is copied; the rest is shared.
+#[inline]
+pub(super) fn copy_steps(value: &Data<'_>) -> usize {
+    if let Data::Text(Cow::Owned(text)) = value { text.len() / STEP_BYTES } else { 0 }
+}
+
+/// The steps of a filter beyond reading what it is given. They are paid first, as it can't be stopped.
+#[inline]
+pub(super) fn filter_steps(filter: &Filter, input: &Data<'_>, arguments: &[Data<'_>; 2]) -> usize {
+    let (items, first) = (input.items().len(), &arguments[0]);
+    let each_key = if filter.is_keyed() { first.as_str().map_or(0, str::len) / 8 } else { 0 };
+    let own = match filter.name {
+        // Each part is an item and an allocation.
+        "split" => match &*to_text(first) {
+            "" => 2 * to_text(input).chars().count(),
+            separator => 2 * to_text(input).matches(separator).take(STEPS).count(),
+        },
+        "sort" | "sort_natural" => Weight::of(input).steps() * (items | 1).ilog2() as usize / 4,
+        "uniq" => 2 * items,
+        // Five bytes of format can ask for 255 of padding.
+        "date" => STEP_BYTES + 2 * Weight::of(first).bytes,
+        // These can do something for every character.
+        "base64_decode"
+        | "capitalize"
+        | "downcase"
+        | "escape"
+        | "escape_once"
+        | "fence"
+        | "newline_to_br"
+        | "normalize_whitespace"
+        | "remove"
+        | "replace"
+        | "strip_html"
+        | "strip_newlines"
+        | "truncatewords"
+        | "upcase"
+        | "url_decode"
+        | "url_encode"
+        | "xml" => Weight::of(input).bytes / 8,
+        "lstrip" | "rstrip" | "strip" if !first.is_nil() => {
+            Weight::of(input).bytes.saturating_mul(STEP_BYTES + Weight::of(first).bytes / 8) / 256
+        }
+        _ => 0,
+    };
+    own.saturating_add(items.saturating_mul(each_key))
+}
 
 /// How much a value holds.
 #[derive(Default)]
@@ -33,7 +85,10 @@ impl Weight {
             Data::List(items) => items.iter().for_each(|item| self.add_unless_spent(item)),
             Data::Map(entries) => {
                 self.has_object = true;
-                entries.iter().for_each(|(_, value)| self.add_unless_spent(value));
+                for (key, value) in entries.iter() {
+                    self.bytes += key.len();
+                    self.add_unless_spent(value);
+                }
             }
             Data::Opaque => self.has_opaque = true,
             _ => {}

@@ -1,12 +1,10 @@
 //! The values of expressions.
 
-use std::borrow::Cow;
-
 use prompt_syntax::filters::{Filter, Flow};
 use prompt_syntax::tree::{Expr, ExprKind, LoopProperty, Operator};
 use prompt_syntax::{Code, Span, Template, Uses};
 
-use super::budget::{OUTPUT_BYTES, STEP_BYTES, STEPS, Weight};
+use super::budget::{OUTPUT_BYTES, STEP_BYTES, STEPS, Weight, copy_steps, filter_steps};
 use super::dispatch::{Function, function};
 use crate::liquid::{self, Out, Writer};
 use crate::{Data, Error, ErrorKind, Result};
@@ -79,12 +77,16 @@ impl<'a> Scope<'a> {
                 "use its members, or print it with the `json` filter",
             ));
         }
+        // A list can hold one long text many times, and its joined text would be made in one piece.
+        if !takes_objects && weight.bytes > OUTPUT_BYTES {
+            return Err(self.too_much_output(value.span));
+        }
         self.spend(weight.steps(), value.span)
     }
 
     pub fn truth(&mut self, value: &'a Expr) -> Result<bool> {
         Ok(match &value.kind {
-            ExprKind::Not(inner) => !self.truth(inner)?,
+            ExprKind::Not(inner) => !self.spend(1, value.span).and_then(|()| self.truth(inner))?,
             ExprKind::All(terms) | ExprKind::Any(terms) => {
                 let decisive = matches!(value.kind, ExprKind::Any(_));
                 for term in terms {
@@ -98,6 +100,7 @@ impl<'a> Scope<'a> {
             ExprKind::Compare(operator, left, right) => {
                 let (left_data, right_data) = (self.value(left)?, self.value(right)?);
                 if *operator == Operator::Contains
+                    || matches!(left_data, Data::Text(_))
                     || !matches!(right_data, Data::Nil | Data::Empty | Data::Blank)
                 {
                     self.read(&left_data, left, true)?;
@@ -122,9 +125,7 @@ impl<'a> Scope<'a> {
         Ok(match &value.kind {
             ExprKind::Literal(literal) => literal.borrowed(),
             ExprKind::Variable(id) => {
-                if let Data::Text(Cow::Owned(text)) = &self.values[*id] {
-                    self.spend(text.len() / STEP_BYTES, value.span)?;
-                }
+                self.spend(copy_steps(&self.values[*id]), value.span)?;
                 self.values[*id].clone()
             }
             ExprKind::Member(base, name) => {
@@ -158,8 +159,8 @@ impl<'a> Scope<'a> {
             }
             ExprKind::Range(first, last) => {
                 let list = liquid::range(
-                    &self.value(first)?,
-                    &self.value(last)?,
+                    &self.number(first)?,
+                    &self.number(last)?,
                     &self.template.place(value.span),
                 )?;
                 self.spend(list.items().len(), value.span)?;
@@ -174,17 +175,25 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// A value that is read as a number, which takes all of a text.
+    pub fn number(&mut self, value: &'a Expr) -> Result<Data<'a>> {
+        let data = self.value(value)?;
+        self.spend(1, value.span)?;
+        self.read(&data, value, true).map(|()| data)
+    }
+
     /// Objects are searched key by key, and the `size` of a text is counted.
     #[inline]
     fn spend_on_lookup(&mut self, base: &Data<'_>, span: Span) -> Result {
         self.spend(
-            (base.entries().len() + base.as_str().map_or(0, str::len) / STEP_BYTES) / STEP_BYTES,
+            1 + (base.entries().len() + base.as_str().map_or(0, str::len) / 4) / STEP_BYTES,
             span,
         )
     }
 
     #[inline]
-    fn found(&self, found: Option<Data<'a>>, value: &Expr, is_item: bool) -> Result<Data<'a>> {
+    fn found(&mut self, found: Option<Data<'a>>, value: &Expr, is_item: bool) -> Result<Data<'a>> {
+        self.spend(found.as_ref().map_or(0, copy_steps), value.span)?;
         found.or(value.lenient.then_some(Data::Nil)).ok_or_else(|| {
             liquid::missing(
                 &self.template.place(value.span),
@@ -207,6 +216,7 @@ impl<'a> Scope<'a> {
             Function::Computes(compute) => {
                 let result = compute(data, given);
                 let steps = if filter.flow == Flow::Default { 0 } else { result.items().len() };
+                let steps = steps + copy_steps(&result);
                 (result, steps)
             }
             Function::Writes(write) => {
@@ -245,6 +255,7 @@ impl<'a> Scope<'a> {
             *slot = self.value(argument)?;
             self.read(slot, argument, !uses.has(Uses::PRINTED.and(Uses::TEXT)))?;
         }
+        self.spend(filter_steps(filter, &data, &given), input.span)?;
         Ok((function, data, given))
     }
 

@@ -1,10 +1,13 @@
 //! Runs the tree's nodes into a sink.
 
+use std::collections::BTreeSet;
+
 use prompt_core::Trim;
+use prompt_core::settings::Step;
 use prompt_syntax::tree::{Expr, ExprKind, For, Node};
 use prompt_syntax::{Code, Span, Template};
 
-use super::budget::{OUTPUT_BYTES, STEP_BYTES, STEPS};
+use super::budget::{OUTPUT_BYTES, STEP_BYTES, STEPS, Weight, copy_steps};
 use super::dispatch::Function;
 use super::evaluate::Scope;
 use crate::__private::{Settings, Store};
@@ -23,9 +26,12 @@ enum Exit {
 pub(super) struct Interpreter<'a> {
     scope: Scope<'a>,
     edges: Edges,
-    /// The bytes of the messages that are finished, where the sink counts each from zero.
+    /// The bytes that the sink doesn't count: of finished messages, and around an open capture.
     earlier_bytes: usize,
     store: Store,
+    settings_stored: usize,
+    /// The items of the loops whose bodies have been searched for a `break`.
+    searched: BTreeSet<usize>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -43,6 +49,8 @@ impl<'a> Interpreter<'a> {
             edges: Edges::new(&Capture::new(Pass::Write)),
             earlier_bytes: 0,
             store: Store::empty(),
+            settings_stored: 0,
+            searched: BTreeSet::new(),
         }
     }
 
@@ -108,7 +116,7 @@ impl<'a> Interpreter<'a> {
             Node::Break(_) => return Ok(Exit::Break),
             Node::Continue(_) => return Ok(Exit::Continue),
             Node::Assign(id, value) => self.scope.values[*id] = self.evaluate(value)?,
-            Node::Capture(id, body) => self.capture(*id, body)?,
+            Node::Capture(id, body) => self.capture(*id, body, out.position())?,
             Node::Bind(arguments, body) => {
                 for (id, value) in arguments {
                     self.scope.values[*id] = self.evaluate(value)?;
@@ -117,16 +125,16 @@ impl<'a> Interpreter<'a> {
             }
             Node::Open(role, options) => self.open(*role, options.as_ref(), out)?,
             Node::Close => {
+                // What is trimmed leaves the output, so the limit on that doesn't pay for it.
+                let untrimmed = out.position();
                 out.trim(&self.edges, Trim::Ascii);
+                let trimmed = untrimmed.saturating_sub(out.position());
+                self.scope
+                    .spend(trimmed / STEP_BYTES, self.scope.template.roles.unwrap_or_default())?;
                 self.close(out);
             }
             Node::Messages(list) => self.messages(list, out)?,
-            Node::Setting(path, value) => {
-                let data = self.evaluate(value)?;
-                self.scope.read(&data, value, value.as_literal().is_some())?;
-                self.scope.spend(STEP_BYTES, value.span)?;
-                self.store.set(path, &data, &self.scope.template.place(value.span))?;
-            }
+            Node::Setting(path, value) => self.setting(path, value)?,
         }
         Ok(Exit::Done)
     }
@@ -136,9 +144,24 @@ impl<'a> Interpreter<'a> {
         self.scope.value(value)
     }
 
-    fn capture(&mut self, id: usize, body: &'a [Node]) -> Result {
+    fn setting(&mut self, path: &[Step], value: &'a Expr) -> Result {
+        let data = self.evaluate(value)?;
+        self.scope.read(&data, value, value.as_literal().is_some())?;
+        // Each key may be copied, and is searched for among those stored before.
+        let step =
+            |step: &Step| if let Step::Key(key) = step { 4 + key.len() / STEP_BYTES } else { 4 };
+        let steps = path.iter().map(step).sum::<usize>() + self.settings_stored / STEP_BYTES;
+        self.settings_stored += 1;
+        self.scope.spend(STEP_BYTES + steps, value.span)?;
+        self.store.set(path, &data, &self.scope.template.place(value.span))
+    }
+
+    /// `around` is how much has been written outside the capture.
+    fn capture(&mut self, id: usize, body: &'a [Node], around: usize) -> Result {
         let mut capture = Capture::new(Pass::Write);
+        self.earlier_bytes += around;
         self.nodes(body, &mut capture)?;
+        self.earlier_bytes -= around;
         self.scope
             .spend(1 + capture.position() / STEP_BYTES, self.scope.template.variables[id].span)?;
         self.scope.values[id] = capture.take();
@@ -147,7 +170,8 @@ impl<'a> Interpreter<'a> {
 
     fn open(&mut self, role: Role, options: Option<&Data<'static>>, out: &mut impl Sink) -> Result {
         // A message takes memory even when it is empty.
-        self.scope.spend(STEP_BYTES, self.scope.template.roles.unwrap_or_default())?;
+        let steps = STEP_BYTES + options.map_or(0, |options| Weight::of(options).steps());
+        self.scope.spend(steps, self.scope.template.roles.unwrap_or_default())?;
         out.open(role, options)?;
         self.edges = Edges::new(out);
         Ok(())
@@ -191,16 +215,18 @@ impl<'a> Interpreter<'a> {
     fn repetition(&mut self, block: &'a For, out: &mut impl Sink) -> Result<Exit> {
         let items = match &block.source.kind {
             ExprKind::Range(first, last) => {
-                Items::range(&self.evaluate(first)?, &self.evaluate(last)?)
+                Items::range(&self.scope.number(first)?, &self.scope.number(last)?)
             }
             _ => {
                 let source = self.evaluate(&block.source)?;
-                self.scope.spend(source.entries().len(), block.span)?;
+                if let Data::Map(_) = source {
+                    self.scope.read(&source, &block.source, true)?;
+                }
                 Items::of(source)
             }
         };
         let mut bound = |bound: &'a Option<Expr>| {
-            bound.as_ref().map_or(Ok(Data::Nil), |bound| self.evaluate(bound))
+            bound.as_ref().map_or(Ok(Data::Nil), |bound| self.scope.number(bound))
         };
         let window = liquid::window(items.count(), &bound(&block.offset)?, &bound(&block.limit)?);
         block.end.into_iter().for_each(|end| self.scope.values[end] = liquid::count(window.end));
@@ -209,6 +235,7 @@ impl<'a> Interpreter<'a> {
         }
         // A loop that must pass the limit is refused before it starts.
         if window.len() > self.scope.steps_left
+            && self.searched.insert(block.item)
             && !block.body.iter().any(|node| node.any(&|node| matches!(node, Node::Break(_))))
         {
             self.scope.spend(window.len(), block.span)?;
@@ -216,13 +243,13 @@ impl<'a> Interpreter<'a> {
         let depth = self.scope.loops.len();
         self.scope.loops.push((block.item, 0, window.len()));
         for index in 0..window.len() {
-            self.scope.spend(1, block.span)?;
             self.scope.loops[depth].1 = index;
             self.scope.values[block.item] = items.get(if block.reversed {
                 window.end - 1 - index
             } else {
                 window.start + index
             });
+            self.scope.spend(1 + copy_steps(&self.scope.values[block.item]), block.span)?;
             if self.nodes(&block.body, out)? == Exit::Break {
                 break;
             }
@@ -253,7 +280,6 @@ impl<'a> Interpreter<'a> {
                 .zip(text("content"))
                 .ok_or_else(|| malformed(&self.scope))?;
             let options = message.get("providerOptions").filter(|options| !options.is_nil());
-            options.map_or(Ok(()), |options| self.scope.read(options, list, true))?;
             self.open(role, options.map(Data::to_static).as_ref(), out)?;
             out.str(content);
             self.wrote(out, list.span)?;

@@ -6,6 +6,9 @@ use prompt_syntax::{Code, DeclaredType, Diagnostic, Diagnostics, Kind, Shape, Te
 
 use crate::{Data, Error, ErrorKind, Format, Result};
 
+/// Up to this many names are found faster by searching than by hashing.
+const SEARCHED: usize = 16;
+
 /// The value of each input. With `allow_extra`, variables that the template doesn't use are dropped.
 pub(super) fn inputs<'a>(
     template: &Template,
@@ -24,7 +27,7 @@ pub(super) fn inputs<'a>(
     };
     let names = || template.input_shapes().map(|shape| shape.name.as_str());
     let by_name: Option<HashMap<_, _>> =
-        (template.inputs.len() > 16).then(|| names().zip(0..).collect());
+        (template.inputs.len() > SEARCHED).then(|| names().zip(0..).collect());
     let position = |name: &str| {
         by_name.as_ref().map_or_else(
             || names().position(|known| known == name),
@@ -106,8 +109,15 @@ fn check(
         }
         _ => {}
     }
+    let entries = value.map_or(&[][..], Data::entries);
+    let by_name: Option<HashMap<_, _>> = (shape.members.len() > SEARCHED)
+        .then(|| entries.iter().rev().map(|(name, value)| (&**name, value)).collect());
     for member in shape.members.iter().map(|&member| &template.shapes[member]) {
-        check(template, member, value.and_then(|value| value.get(&member.name)), problems);
+        let found = match &by_name {
+            Some(by_name) => by_name.get(&*member.name).copied(),
+            None => value.and_then(|value| value.get(&member.name)),
+        };
+        check(template, member, found, problems);
     }
 }
 

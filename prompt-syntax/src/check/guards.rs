@@ -1,8 +1,38 @@
 //! What a condition proves about the values in it.
 
+use std::collections::HashSet;
+
 use prompt_core::Data;
 
+use crate::ShapeId;
 use crate::tree::{Expr, ExprKind, Operator};
+
+/// The shapes that the enclosing conditions prove present, innermost last.
+#[derive(Default)]
+pub(super) struct Guarded {
+    order: Vec<ShapeId>,
+    set: HashSet<ShapeId>,
+}
+
+impl Guarded {
+    pub fn add(&mut self, shape: ShapeId) {
+        self.order.extend(self.set.insert(shape).then_some(shape));
+    }
+
+    pub fn contains(&self, shape: ShapeId) -> bool {
+        self.set.contains(&shape)
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        for shape in self.order.drain(len..) {
+            self.set.remove(&shape);
+        }
+    }
+}
 
 /// The operands that must be present for `condition` to come out as `outcome`.
 pub(super) fn present<'a>(condition: &'a Expr, outcome: bool, found: &mut Vec<&'a Expr>) {

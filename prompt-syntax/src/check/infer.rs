@@ -5,17 +5,20 @@ use std::collections::{HashMap, HashSet};
 use prompt_core::settings::Rule;
 use prompt_core::{Data, Format};
 
-use super::guards;
+use super::guards::{self, Guarded};
 use super::shapes::{Flow, Provenance, Shapes, list_of};
 use crate::filters::{Filter, Flow as Effect};
 use crate::formats::Draft;
 use crate::session::Session;
-use crate::suggest::{brief, one_of};
+use crate::suggest::{self, brief, one_of};
 use crate::tree::{Expr, ExprKind, For, If, Node, Operator, Origin, VariableId};
 use crate::{Code, DeclaredType, Shape, ShapeId, Span, Uses, limits};
 
 /// How often the body is walked in search of a fixed point. Real prompts need one or two rounds.
 const ROUNDS: usize = 8;
+
+/// The steps of following a value to one place that it may come from.
+const FLOW_STEPS: usize = 4;
 
 /// The shapes, and the one of each input.
 pub(super) fn infer(
@@ -36,7 +39,7 @@ pub(super) fn infer(
             flows,
             read: HashSet::new(),
             stale: None,
-            guarded: Vec::new(),
+            guarded: Guarded::default(),
             problems: Vec::new(),
             passed: HashSet::new(),
         };
@@ -50,7 +53,10 @@ pub(super) fn infer(
             }
         }
         let Walk { mut shapes, stale, problems, .. } = walk;
-        if !shapes.learn_objects() || round == ROUNDS {
+        if let Some((span, message)) = shapes.refusal.take() {
+            session.give_up(span, message);
+        }
+        if !shapes.learn_objects() || round == ROUNDS || session.gave_up {
             if let Some(span) = stale {
                 session.give_up(
                     span,
@@ -67,7 +73,7 @@ pub(super) fn infer(
 }
 
 struct Walk<'a, 's> {
-    session: &'a Session<'s>,
+    session: &'a mut Session<'s>,
     format: Format,
     shapes: Shapes,
     /// Where each variable's value may come from.
@@ -76,8 +82,7 @@ struct Walk<'a, 's> {
     read: HashSet<VariableId>,
     /// An assignment that widened a variable after it was read, which calls for another round.
     stale: Option<Span>,
-    /// The shapes that the enclosing conditions prove present.
-    guarded: Vec<ShapeId>,
+    guarded: Guarded,
     /// The arguments of includes, which are needed only if the file needs them.
     passed: HashSet<VariableId>,
     problems: Vec<(Code, Span, String, String)>,
@@ -127,12 +132,19 @@ impl Walk<'_, '_> {
         ids.into_iter().map(|id| (id, self.flows[id][0].shape)).collect()
     }
 
+    fn has_ended(&self) -> bool {
+        self.session.gave_up || self.shapes.refusal.is_some()
+    }
+
     fn problem(&mut self, code: Code, span: Span, message: String, help: impl Into<String>) {
         self.problems.push((code, span, message, help.into()));
     }
 
     fn nodes(&mut self, nodes: &[Node]) {
         for node in nodes {
+            if self.has_ended() {
+                return;
+            }
             match node {
                 Node::Print(value) => drop(self.use_as(value, Uses::PRINTED)),
                 Node::PrintOr(value, _) => {
@@ -232,12 +244,7 @@ impl Walk<'_, '_> {
                 operand = base;
             }
             if let ExprKind::Variable(variable) = operand.kind {
-                let shapes: Vec<_> = self.flows[variable]
-                    .iter()
-                    .map(|from| from.shape)
-                    .filter(|shape| !self.guarded.contains(shape))
-                    .collect();
-                self.guarded.extend(shapes);
+                self.flows[variable].iter().for_each(|from| self.guarded.add(from.shape));
             }
         }
     }
@@ -256,7 +263,7 @@ impl Walk<'_, '_> {
     fn require(&mut self, flow: &[Provenance], holders: bool) {
         for from in flow {
             let mut next = Some(from.shape);
-            while let Some(shape) = next.filter(|shape| !self.guarded.contains(shape)) {
+            while let Some(shape) = next.filter(|shape| !self.guarded.contains(*shape)) {
                 self.shapes.all[shape].required = true;
                 next = self.shapes.all[shape].parent.filter(|_| holders);
             }
@@ -270,6 +277,13 @@ impl Walk<'_, '_> {
     }
 
     fn flow(&mut self, value: &Expr) -> Flow {
+        let flow = self.sources(value);
+        let name_bytes = if let ExprKind::Member(_, name) = &value.kind { name.len() } else { 0 };
+        self.session.spend(FLOW_STEPS + flow.len() * (FLOW_STEPS + name_bytes / 8), value.span);
+        if self.has_ended() { Flow::new() } else { flow }
+    }
+
+    fn sources(&mut self, value: &Expr) -> Flow {
         let flow = match &value.kind {
             ExprKind::Variable(variable) => return self.variable(*variable, value),
             ExprKind::Member(base, name) => self.member(base, name, value.span),
@@ -386,10 +400,12 @@ impl Walk<'_, '_> {
         if let (Operator::Equal, Some(Data::Text(text)), [Provenance { shape, lists: 0 }]) =
             (operator, other.as_literal(), &flow[..])
         {
-            let Shape { path, .. } = &self.shapes.all[*shape];
-            let choices: Vec<_> =
-                self.shapes.all[*shape].choices().iter().map(String::as_str).collect();
-            if !choices.is_empty() && !choices.contains(&&**text) {
+            let (path, choices) =
+                (&self.shapes.all[*shape].path, self.shapes.all[*shape].choices());
+            self.session.spend(choices.len(), other.span);
+            if !choices.is_empty() && !choices.iter().any(|choice| choice == text) {
+                self.session.spend(suggest::steps(text, choices.len()), other.span);
+                let choices: Vec<_> = choices.iter().map(String::as_str).collect();
                 let (message, help) =
                     (format!("`{path}` is never `{}`", brief(text)), one_of(text, &choices));
                 self.problem(Code::InvalidValue, other.span, message, help);
@@ -432,6 +448,7 @@ impl Walk<'_, '_> {
         let key = literal(0).and_then(Data::as_str).filter(|_| filter.is_keyed());
         let mut keyed = items.clone();
         for name in key.into_iter().flat_map(|path| path.split('.')) {
+            self.session.spend(keyed.len() * (FLOW_STEPS + name.len() / 8), span);
             keyed = self.shapes.members(&keyed, name, arguments[0].span);
         }
         let uses = match filter.flow {

@@ -14,6 +14,9 @@ use crate::{Settings, Template, roles};
 /// The template, without its sources, unless a problem has been reported.
 pub(crate) fn check(session: &mut Session<'_>, mut draft: Draft) -> Option<Template> {
     let roles = roles::resolve(session, &mut draft);
+    if session.gave_up {
+        return None;
+    }
     let resumed = tidy::resumed_loops(&draft);
     tidy::nodes(&mut draft.body, &resumed);
     if let Settings::Computed { nodes, .. } = &mut draft.settings {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{Shape, ShapeId, Span, Uses};
+use crate::{Shape, ShapeId, Span, Uses, limits};
 
 /// A part of an input that a value may be, inside this many levels of list that filters have made.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,9 @@ pub(super) struct Shapes {
     /// The paths known to be objects, whose `size`, `first` and `last` are members like any other.
     pub objects: HashSet<String>,
     /// The shapes whose `size`, `first` or `last` was taken for the built-in one.
-    assumed_lists: Vec<ShapeId>,
+    assumed_lists: HashSet<ShapeId>,
+    /// The first limit that a shape passed. The walk then ends.
+    pub refusal: Option<(Span, String)>,
 }
 
 impl Shapes {
@@ -46,11 +48,33 @@ impl Shapes {
         span: Span,
         parent: Option<ShapeId>,
     ) -> ShapeId {
+        if self.refusal.is_none() {
+            self.refusal = self.passed_limit(&path, parent).map(|message| (span, message));
+        }
+        // What is added from here on is never used, and mustn't grow.
+        let path = if self.refusal.is_some() { String::new() } else { path };
         self.all.push(Shape { name: name.to_owned(), path, span, parent, ..Shape::default() });
         self.all.len() - 1
     }
 
+    /// Assignments and loops can lengthen a path, so the front ends' limits aren't enough.
+    fn passed_limit(&self, path: &str, parent: Option<ShapeId>) -> Option<String> {
+        let depth = std::iter::successors(parent, |&shape| self.all[shape].parent).count();
+        Some(if self.all.len() == limits::SHAPES {
+            format!("the prompt passes the limit of {} variables and members", limits::SHAPES)
+        } else if path.len() > limits::PATH_BYTES {
+            format!("the name or path passes the limit of {} bytes", limits::PATH_BYTES)
+        } else if depth > limits::NESTING {
+            format!("the path nests deeper than the limit of {}", limits::NESTING)
+        } else {
+            return None;
+        })
+    }
+
     pub fn member(&mut self, parent: ShapeId, name: &str, span: Span) -> ShapeId {
+        if self.refusal.is_some() {
+            return parent;
+        }
         let key = (parent, name.to_owned());
         if let Some(&member) = self.members.get(&key) {
             return member;

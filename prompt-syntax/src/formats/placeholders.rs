@@ -69,6 +69,7 @@ pub(super) fn print(
     let root = names.next().unwrap_or(path);
     let mut value = session.scope.read(root, span.part(0..root.len()));
     for name in names.by_ref().take(limits::NESTING) {
+        session.count_term(span);
         let end = value.span.range().len() + 1 + name.len();
         value = Expr::new(ExprKind::Member(Box::new(value), name.to_owned()), span.part(0..end));
     }
@@ -78,6 +79,7 @@ pub(super) fn print(
     }
     match fallback {
         Some(fallback) => {
+            session.spend(fallback.len(), span);
             value.relax();
             Node::PrintOr(value, fallback.to_owned())
         }

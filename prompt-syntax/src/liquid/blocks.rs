@@ -8,7 +8,10 @@ use super::expression::Reader;
 use super::lexer::Token;
 use crate::suggest::{brief, one_of};
 use crate::tree::{Expr, ExprKind, For, Node, Origin};
-use crate::{Code, Span, limits};
+use crate::{Code, Span, limits, weight};
+
+/// The largest subject of a `case` that is copied to each value. A path of ten names fits.
+const COPIED_SUBJECT: usize = 16 * weight::NODE;
 
 impl Parser<'_, '_> {
     fn condition(&mut self, token: Token) -> Expr {
@@ -87,6 +90,9 @@ impl Parser<'_, '_> {
             }
             self.limit_branches(arms.iter().map(|arm| arm.0.len().max(1)).sum(), divider.span);
         }
+        if self.session.gave_up {
+            return;
+        }
         let span = opening.span;
         let matches = |subject: &Expr, values: Vec<Expr>| {
             Expr::new(
@@ -96,9 +102,13 @@ impl Parser<'_, '_> {
                 span,
             )
         };
-        let is_cheap = !matches!(subject.kind, ExprKind::Filter(..))
-            && subject.span.range().len() <= limits::BRANCHES;
+        let size = weight::of_expr(&subject);
+        let is_cheap = !matches!(subject.kind, ExprKind::Filter(..)) && size <= COPIED_SUBJECT;
         if is_cheap && are_exclusive(&arms) {
+            let copies: usize = arms.iter().map(|arm| arm.0.len()).sum();
+            if !self.session.spend(copies * size, span) {
+                return;
+            }
             let branches: Vec<_> =
                 arms.into_iter().map(|(values, body)| (matches(&subject, values), body)).collect();
             nodes.extend([Node::Mention(subject), Node::choice(span, branches, otherwise)]);
@@ -133,10 +143,10 @@ impl Parser<'_, '_> {
             Some((block, name)) => (block.item, name.clone()),
             None => (scope.add("#item", opening.span, Origin::Bound), String::new()),
         };
-        scope.frame.bound.push(item);
+        scope.bind(&[item]);
         scope.frame.loops.push((item, name));
         let (body, divider) = self.section(opening, &["else", "endfor"]);
-        self.session.scope.frame.bound.pop();
+        self.session.scope.unbind(&[item]);
         self.session.scope.frame.loops.pop();
         let otherwise =
             if divider.is_some() { self.section(opening, &["endfor"]).0 } else { Vec::new() };

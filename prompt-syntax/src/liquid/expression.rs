@@ -8,7 +8,7 @@ use crate::filters::{self, Filter, Flow};
 use crate::session::Session;
 use crate::suggest::{brief, one_of};
 use crate::tree::{Expr, ExprKind, LoopProperty, Operator};
-use crate::{Code, Span, limits};
+use crate::{Code, Span, limits, weight};
 
 /// Longer symbols come before the ones that they start with. `true` negates.
 const OPERATORS: [(&str, Operator, bool); 7] = [
@@ -48,7 +48,15 @@ impl<'a, 's> Reader<'a, 's> {
                 "split it with `assign`",
             );
         }
-        Ok(())
+        self.count_term()
+    }
+
+    fn count_term(&mut self) -> Read<()> {
+        if self.session.count_term(self.cursor.here()) {
+            Ok(())
+        } else {
+            self.cursor.unexpected("less")
+        }
     }
 
     /// Reads a part whose depth doesn't add to that of its siblings.
@@ -209,9 +217,7 @@ impl<'a, 's> Reader<'a, 's> {
 
     fn value(&mut self) -> Read<Expr> {
         let start = self.cursor.here();
-        if !self.session.count_term(start) {
-            return self.cursor.unexpected("less");
-        }
+        self.count_term()?;
         let mut value = self.primary()?;
         loop {
             let kind = if !self.cursor.rest().starts_with("..") && self.cursor.eat(".") {
@@ -247,7 +253,8 @@ impl<'a, 's> Reader<'a, 's> {
         }
         if self.cursor.eat("(") {
             self.deeper()?;
-            let first = self.part(Self::value)?;
+            // Members may follow the range, so the depth of its ends stays counted.
+            let first = self.value()?;
             if !self.cursor.eat("..") {
                 return mistake(
                     Code::Syntax,
@@ -256,7 +263,7 @@ impl<'a, 's> Reader<'a, 's> {
                     "`and` and `or` group from the right; nest `if` tags to group them otherwise",
                 );
             }
-            let last = self.part(Self::value)?;
+            let last = self.value()?;
             self.cursor.expect(")")?;
             return Ok(self.make(ExprKind::Range(Box::new(first), Box::new(last)), start));
         }
@@ -312,7 +319,9 @@ impl<'a, 's> Reader<'a, 's> {
                         );
                     }
                 };
-            return Ok(self.make(kind, start));
+            let property = self.make(kind, start);
+            self.session.spend(weight::of_expr(&property), span);
+            return Ok(property);
         }
         mistake(
             Code::Syntax,

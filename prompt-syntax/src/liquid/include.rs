@@ -9,6 +9,9 @@ use crate::session::Session;
 use crate::tree::{Expr, Node, Origin, VariableId};
 use crate::{Code, FileName, Source, Span, formats, limits, project};
 
+/// A failed read searches the folder for a name to suggest.
+const FAILED_READ_STEPS: usize = 50_000;
+
 /// With `isolated`, as for `render`, the file sees only its arguments.
 pub(super) fn read(reader: &mut Reader<'_, '_>, token: Token, isolated: bool) -> Read<Vec<Node>> {
     let start = reader.cursor.here();
@@ -40,6 +43,9 @@ pub(super) fn read(reader: &mut Reader<'_, '_>, token: Token, isolated: bool) ->
     }
     let session = &mut *reader.session;
     let file = load(session, &written, path_span)?;
+    if session.gave_up {
+        return Ok(Vec::new());
+    }
     let names: Vec<_> = arguments.iter().map(|argument| argument.0).collect();
     let mut body = if isolated {
         isolated_body(session, file, &names)
@@ -58,10 +64,9 @@ pub(super) fn read(reader: &mut Reader<'_, '_>, token: Token, isolated: bool) ->
 }
 
 fn shared_body(session: &mut Session<'_>, file: usize, names: &[VariableId]) -> Vec<Node> {
-    let outer = session.scope.frame.bound.len();
-    session.scope.frame.bound.extend(names);
+    session.scope.bind(names);
     let body = body(session, file);
-    session.scope.frame.bound.truncate(outer);
+    session.scope.unbind(names);
     body
 }
 
@@ -116,7 +121,10 @@ fn load(session: &mut Session<'_>, written: &str, span: Span) -> Read<usize> {
         None => {
             match session.files.read(&path) {
                 Ok(text) => session.sources.push(Source::new(&path, &text)),
-                Err(problem) => return refuse(problem),
+                Err(problem) => {
+                    session.spend(FAILED_READ_STEPS, span);
+                    return refuse(problem);
+                }
             }
             session.files_read.insert(path.clone(), session.sources.len() - 1);
             session.sources.len() - 1

@@ -2,12 +2,13 @@
 
 use std::vec;
 
-use prompt_core::{Data, Role};
+use prompt_core::Data;
 
 use super::{Comments, entities, tags};
 use crate::session::Session;
+use crate::suggest::brief;
 use crate::tree::Node;
-use crate::{Code, Span, limits};
+use crate::{Code, Span};
 
 pub(super) fn read(session: &mut Session<'_>, body: &mut Vec<Node>, sets: &Data<'static>) {
     let mut reader = Reader {
@@ -31,8 +32,8 @@ struct Open {
     span: Span,
 }
 
-struct Reader<'a, 's> {
-    session: &'a mut Session<'s>,
+pub(super) struct Reader<'a, 's> {
+    pub session: &'a mut Session<'s>,
     sets: &'a Data<'static>,
     comments: Comments,
     open: Option<Open>,
@@ -74,7 +75,7 @@ impl Reader<'_, '_> {
 
     fn nodes(&mut self, nodes: &mut Vec<Node>) {
         let mut rest = std::mem::take(nodes).into_iter();
-        while let Some(mut node) = rest.next() {
+        while let Some(mut node) = rest.next().filter(|_| !self.session.gave_up) {
             match node {
                 Node::Markup(span) => {
                     self.markup(span, &mut rest, nodes);
@@ -143,7 +144,7 @@ impl Reader<'_, '_> {
     }
 
     fn markup(&mut self, mut span: Span, rest: &mut vec::IntoIter<Node>, nodes: &mut Vec<Node>) {
-        while !span.range().is_empty() {
+        while !span.range().is_empty() && !self.session.gave_up {
             span = match self.open.clone() {
                 Some(open) => self.content(&open, span, nodes),
                 None => self.between(span, rest, nodes),
@@ -233,83 +234,13 @@ impl Reader<'_, '_> {
         after(length)
     }
 
-    fn open_message(&mut self, tag: &str, span: Span) -> Option<Node> {
+    pub fn open_message(&mut self, tag: &str, span: Span) -> Option<Node> {
+        // The name is copied at every branch, and a long one is no role anyway.
         self.open = (!tag.ends_with("/>"))
-            .then(|| Open { name: tags::name_at(&tag[1..]).to_ascii_lowercase(), span });
-        let opened =
-            tags::read(tag, self.sets).map_err(|(message, help)| self.report(span, message, help));
+            .then(|| Open { name: brief(tags::name_at(&tag[1..])).to_ascii_lowercase(), span });
+        self.session.count_term(span);
+        let opened = tags::read(tag, self.sets, &mut |steps| self.session.spend(steps, span))
+            .map_err(|(message, help)| self.report(span, message, help));
         opened.ok().map(|(role, options)| Node::Open(role, options))
-    }
-
-    /// An opening tag that starts at `start` and has Liquid before its `>`.
-    fn tag_with_liquid(
-        &mut self,
-        start: Span,
-        rest: &mut vec::IntoIter<Node>,
-        nodes: &mut Vec<Node>,
-    ) -> Span {
-        let mut pieces = vec![Node::Markup(start)];
-        let mut after = start.part(0..0);
-        for node in rest {
-            if let Node::Markup(span) = node
-                && let Some(end) = self.session.slice(span).find('>')
-            {
-                pieces.push(Node::Markup(span.part(0..end + 1)));
-                after = span.with(span.start() + end + 1..span.end());
-                break;
-            }
-            pieces.push(node);
-        }
-        let mut budget = limits::BRANCHES;
-        let is_role = Role::from_name(tags::name_at(&self.session.slice(start)[1..])).is_some();
-        match self
-            .spellings(String::new(), &pieces.iter().collect::<Vec<_>>(), start, &mut budget)
-            .filter(|_| is_role)
-        {
-            Some(opens) => nodes.extend(opens),
-            None => {
-                let help =
-                    "write each role tag out, and choose between tags or option names with `if`";
-                self.session.stop(
-                    Code::RoleMarkup,
-                    start,
-                    "a role tag can't depend on a value",
-                    help,
-                );
-            }
-        }
-        after
-    }
-
-    /// Opens the message once for each way that the conditions in `pieces` can go.
-    fn spellings(
-        &mut self,
-        mut tag: String,
-        pieces: &[&Node],
-        span: Span,
-        budget: &mut usize,
-    ) -> Option<Vec<Node>> {
-        let mut nodes = Vec::new();
-        for (index, piece) in pieces.iter().enumerate() {
-            *budget = budget.checked_sub(1)?;
-            match piece {
-                Node::Markup(text) => tag.push_str(self.session.slice(*text)),
-                Node::Mention(_) => nodes.push((*piece).clone()),
-                Node::If(_) => {
-                    let mut choice = (*piece).clone();
-                    for body in choice.bodies_mut() {
-                        let rest: Vec<_> =
-                            body.iter().chain(pieces[index + 1..].iter().copied()).collect();
-                        *body = self.spellings(tag.clone(), &rest, span, budget)?;
-                    }
-                    nodes.push(choice);
-                    return Some(nodes);
-                }
-                _ => return None,
-            }
-        }
-        tags::opening(&tag).filter(|found| found.1 == tag.len())?;
-        nodes.extend(self.open_message(&tag, span));
-        Some(nodes)
     }
 }

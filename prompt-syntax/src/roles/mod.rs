@@ -4,6 +4,7 @@
 mod entities;
 mod messages;
 mod mode;
+mod spellings;
 mod tags;
 
 use prompt_core::Format;

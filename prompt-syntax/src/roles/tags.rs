@@ -2,7 +2,8 @@
 
 use prompt_core::{Data, Role, Seq};
 
-use crate::suggest::{brief, one_of};
+use crate::suggest::{self, brief, one_of};
+use crate::weight;
 
 /// A message and its help.
 pub(super) type Problem = (String, String);
@@ -49,10 +50,11 @@ pub(super) fn with_quoted_attributes(text: &str) -> Option<usize> {
     Some(text.len() - rest.len())
 }
 
-/// The role and options of the whole opening tag `text`.
+/// The role and options of the whole opening tag `text`. The options are cut short once `spend` refuses.
 pub(super) fn read(
     text: &str,
     sets: &Data<'static>,
+    spend: &mut dyn FnMut(usize) -> bool,
 ) -> Result<(Role, Option<Data<'static>>), Problem> {
     let name = name_at(&text[1..]);
     let Some(role) = Role::from_name(name) else {
@@ -73,6 +75,7 @@ pub(super) fn read(
     for set in option_names(attributes)?.split_whitespace() {
         let Some(providers) = sets.get(set) else {
             let names: Vec<_> = sets.entries().iter().map(|entry| &*entry.0).collect();
+            spend(suggest::steps(set, names.len()));
             let help = if names.is_empty() {
                 "define it under `messageOptions` in the front matter".to_owned()
             } else {
@@ -80,8 +83,17 @@ pub(super) fn read(
             };
             return Err((format!("`messageOptions` has no set named `{}`", brief(set)), help));
         };
+        if !spend(sets.entries().len() + weight::of_data(providers)) {
+            break;
+        }
         for (provider, options) in providers.entries() {
+            // Each key is searched for among those merged so far.
+            let searched = merged.entries().len();
             let target = entry(&mut merged, provider);
+            let keys = options.entries().len();
+            if !spend(searched + keys * (target.entries().len() + keys / 2)) {
+                break;
+            }
             options.entries().iter().for_each(|(key, value)| *entry(target, key) = value.clone());
         }
     }

@@ -6,15 +6,17 @@
 
 use std::ops::Range;
 
-use crate::Span;
 use crate::session::Session;
 use crate::tree::Node;
+use crate::{Span, limits};
 
 const MARK: char = '\u{e000}';
 
 #[derive(Default)]
 pub(super) struct Flat {
     pub yaml: String,
+    /// The length of `yaml` without the spaces at its end.
+    filled: usize,
     /// Whether this is one branch of a value, where no block wraps entries.
     is_one_value: bool,
     /// What each mark stands for, until it is taken.
@@ -47,9 +49,12 @@ impl Flat {
         let written = std::mem::take(nodes);
         self.start_region(nodes);
         for mut node in written {
-            let indent = self.yaml.len() - self.yaml.trim_end_matches(' ').len();
-            let starts_line =
-                self.yaml[..self.yaml.len() - indent].chars().next_back().is_none_or(|c| c == '\n');
+            // Includes and indents can make far more YAML than is read, and this much is refused.
+            if self.yaml.len() > limits::FRONT_MATTER_BYTES {
+                return;
+            }
+            let indent = self.yaml.len() - self.filled;
+            let starts_line = self.filled == 0 || self.is_after_break();
             match &node {
                 Node::Markup(span) => self.push(session.slice(*span), *span),
                 Node::Text(text, span) => self.push(text, *span),
@@ -61,9 +66,8 @@ impl Flat {
                         self.branch_edges.push(self.yaml.len());
                         self.add(session, body);
                         self.branch_edges.push(self.yaml.len());
-                        if !self.yaml.trim_end_matches(' ').ends_with('\n') {
-                            self.yaml.push('\n');
-                            self.yaml.push_str(&" ".repeat(indent));
+                        if !self.is_after_break() {
+                            self.write(&format!("\n{}", " ".repeat(indent)));
                         }
                     }
                     self.blocks.truncate(earlier);
@@ -89,7 +93,18 @@ impl Flat {
 
     fn push(&mut self, text: &str, origin: Span) {
         self.origins.push((self.yaml.len(), origin));
+        self.write(text);
+    }
+
+    fn write(&mut self, text: &str) {
+        if let filled @ 1.. = text.trim_end_matches(' ').len() {
+            self.filled = self.yaml.len() + filled;
+        }
         self.yaml.push_str(text);
+    }
+
+    fn is_after_break(&self) -> bool {
+        self.yaml[..self.filled].ends_with('\n')
     }
 
     fn start_region(&mut self, nodes: &mut Vec<Node>) {

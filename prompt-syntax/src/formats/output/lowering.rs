@@ -9,7 +9,7 @@ use crate::roles::decode_entities;
 use crate::session::Session;
 use crate::tree::{Expr, Node};
 use crate::yaml::{self, Field, Value, Yaml};
-use crate::{Code, Span};
+use crate::{Code, Span, limits, weight};
 
 /// One YAML document on its way to nodes. Its spans are in `flat` until they are reported.
 pub(super) struct Lowering<'a, 's> {
@@ -25,13 +25,23 @@ impl<'a, 's> Lowering<'a, 's> {
         is_one_value: bool,
     ) -> Option<(Self, Yaml)> {
         let flat = Flat::new(session, nodes, is_one_value);
+        // Each branch of a value is a document of its own, so the limits of one don't bound them all.
+        let start = flat.origin(Span::default());
+        if !session.spend(flat.yaml.len(), start) {
+            return None;
+        }
         let mut document = match yaml::parse(&flat.yaml, Span::default()) {
             Ok(document) => document,
             Err((code, span, message)) => {
                 yaml::report(session, (code, flat.origin(span), message));
+                session.gave_up |= code == Code::Limit;
                 return None;
             }
         };
+        // Each node becomes a setting, with a path and a value.
+        if !session.spend(4 * weight::of_data(&document.to_data()), start) {
+            return None;
+        }
         decode(&mut document);
         document.each_repeated_key(&|span| flat.region(span), &mut |field| {
             yaml::report_repeated(session, &field.key, flat.origin(field.key_span))
@@ -85,6 +95,16 @@ impl<'a, 's> Lowering<'a, 's> {
 
     /// Checks and stores `yaml`, whose entry starts at `entry`.
     fn value(&mut self, yaml: &Yaml, path: &mut Vec<Step>, entry: Span) {
+        let origin = self.flat.origin(yaml.span);
+        if path.len() > limits::NESTING {
+            let (.., message) = yaml::too_deep(origin);
+            return self.session.give_up(origin, message);
+        }
+        let key_bytes = |step: &Step| if let Step::Key(key) = step { key.len() } else { 0 };
+        let path_bytes = path.iter().map(|step| size_of::<Step>() + key_bytes(step)).sum();
+        if !self.session.spend(path_bytes, origin) {
+            return;
+        }
         let fixed = match &yaml.value {
             Value::Scalar(value, style) => {
                 let end = yaml.span.start() + self.flat.yaml[yaml.span.range()].trim_end().len();
@@ -123,7 +143,6 @@ impl<'a, 's> Lowering<'a, 's> {
                 },
             );
         }
-        let origin = self.flat.origin(yaml.span);
         self.regions[self.flat.region(entry)]
             .push(Node::Setting(path.clone(), Expr::literal(fixed, origin)));
         if let Value::List(items) = &yaml.value {

@@ -30,10 +30,15 @@ pub(super) fn read(session: &mut Session<'_>, body: Span, declared: &[Declared])
     let defaults: HashMap<_, _> =
         declared.iter().map(|input| (input.path.as_str(), input.default.as_deref())).collect();
     let mut nodes = Vec::new();
+    // A node for each paragraph or escape would take many times the memory of the text.
+    let add = |nodes: &mut Vec<Node>, piece: &str, range: Range<usize>| match nodes.last_mut() {
+        Some(Node::Text(earlier, _)) => earlier.push_str(piece),
+        _ => nodes.push(Node::Text(piece.to_owned(), body.part(range))),
+    };
     let literal =
-        |range: Range<usize>| Node::Text(text[range.clone()].to_owned(), body.part(range));
+        |nodes: &mut Vec<Node>, range: Range<usize>| add(nodes, &text[range.clone()], range);
     for block in blocks {
-        nodes.push(Node::Text("\n\n".to_owned(), body.part(block.start..block.start)));
+        add(&mut nodes, "\n\n", block.start..block.start);
         let (mut written, mut at) = (block.start, block.start);
         // No `{` before this offset has a `}`; knowing that keeps a line of them linear.
         let mut unpaired = block.start;
@@ -43,7 +48,7 @@ pub(super) fn read(session: &mut Session<'_>, body: Span, declared: &[Declared])
                 continue;
             }
             if text[written..brace].ends_with('\\') {
-                nodes.push(literal(written..brace - 1));
+                literal(&mut nodes, written..brace - 1);
                 written = brace;
             } else if text[brace..].starts_with('{') && brace >= unpaired {
                 let close = match closing_brace(&text[..block.end], &zones, brace) {
@@ -59,7 +64,7 @@ pub(super) fn read(session: &mut Session<'_>, body: Span, declared: &[Declared])
                     if !session.count_term(span) {
                         return nodes;
                     }
-                    nodes.push(literal(written..brace));
+                    literal(&mut nodes, written..brace);
                     nodes.push(placeholders::print(
                         session,
                         name,
@@ -72,7 +77,7 @@ pub(super) fn read(session: &mut Session<'_>, body: Span, declared: &[Declared])
                 }
             }
         }
-        nodes.push(literal(written..block.end));
+        literal(&mut nodes, written..block.end);
     }
     nodes
 }

@@ -1,0 +1,8 @@
+//! `.prompt` files with YAML front matter, Liquid and role tags.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let skill = promptfile::SourceFile { path: "skills/tone.md", source: "Be brief." };
+    promptfile_fuzz::check("a.prompt", text, vec![skill]);
+});

@@ -1,0 +1,60 @@
+//! Takes a file through every stage. The fuzz targets share this.
+
+use prompt_build::generate::{Declaration, Generator, Supplied};
+use prompt_syntax::{Kind, Parsed, Shape, WarningLevels};
+use promptfile::{SourceFile, Template};
+use quote::{format_ident, quote};
+use serde_json::{Value, json};
+
+#[expect(clippy::ptr_arg, reason = "a slice can't be a `dyn Files`")]
+pub fn parse(path: &str, text: &str, files: &Vec<SourceFile<'_>>) -> Parsed {
+    prompt_syntax::parse(path, "", text, files, &WarningLevels::default())
+}
+
+/// The code of `prompt!` and of `try_render!`, where the generator takes the prompt.
+pub fn generate(tree: &prompt_syntax::Template) -> Vec<String> {
+    let Ok(generator) = Generator::new(tree, quote!(::promptfile)) else { return Vec::new() };
+    let name = format_ident!("Sample");
+    let supply = |_| Some(Supplied { reference: quote!(&value), span: name.span() });
+    let supplied: Vec<_> = (0..tree.inputs.len()).map(supply).collect();
+    let declaration =
+        Declaration { name, visibility: quote!(pub), attributes: Vec::new(), is_sidecar: true };
+    let mut code = vec![generator.declare(&declaration).0.to_string()];
+    code.extend(generator.render(&supplied, true).map(|text| format!("fn f() {{ {text} }}")));
+    code
+}
+
+/// Values of the inputs' types: ordinary ones for `variety` 0, empty ones for 1, extreme ones for 2.
+pub fn sample(tree: &prompt_syntax::Template, variety: usize) -> Value {
+    tree.input_shapes().map(|shape| (&shape.name, value(tree, shape, variety))).collect()
+}
+
+fn value(tree: &prompt_syntax::Template, shape: &Shape, variety: usize) -> Value {
+    let pick = |values: [Value; 3]| values[variety].clone();
+    let inner = |id: usize| (&tree.shapes[id].name, value(tree, &tree.shapes[id], variety));
+    match (shape.kind, shape.item) {
+        _ if variety == 1 && shape.optional => Value::Null,
+        (Kind::Messages, _) => json!([{ "role": "user", "content": "Hi" }]),
+        _ if !shape.members.is_empty() => shape.members.iter().map(|&id| inner(id)).collect(),
+        (_, Some(_)) if variety == 1 => json!([]),
+        // Only the innermost list has several items, or deep ones would be huge.
+        (_, Some(item)) => match inner(item).1 {
+            part @ (Value::Array(_) | Value::Object(_)) => Value::Array(vec![part]),
+            single => json!([single, single, single]),
+        },
+        (Kind::Number, _) => pick([json!(1.5), json!(0), json!(-1e308)]),
+        (Kind::Integer, _) => pick([json!(1), json!(0), json!(i64::MIN)]),
+        (Kind::Bool, _) => json!(variety != 1),
+        (Kind::Enum, _) => json!(shape.choices()[variety % shape.choices().len()]),
+        (Kind::Json, _) => pick([json!({ "a": [1, null] }), json!([]), json!([[0.5], "é"])]),
+        _ => pick([json!("a b"), json!(""), json!(" \u{feff}ß🙂</user>{{x}}&amp;%E9`\n")]),
+    }
+}
+
+/// Makes every output of the template.
+pub fn run(template: &Template, values: &Value) -> promptfile::Result {
+    let bound = template.bind(values)?;
+    let body =
+        if template.has_roles() { bound.messages().map(drop) } else { bound.render().map(drop) };
+    body.and(bound.config().map(drop))
+}
