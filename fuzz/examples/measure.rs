@@ -53,7 +53,7 @@ fn measure(index: usize, bytes: usize) {
     let mebibytes = first_number(status.split_once("VmHWM:").unwrap().1) / 1024.0;
     let verdict = match outcome.as_str() {
         "ok" => "ok",
-        error if error.contains("limit") => "limit",
+        error if error.contains("limit of") || error.contains("[limit]") => "limit",
         _ => "error",
     };
     print!("{seconds:5.2} s {mebibytes:4.0} MiB {verdict:<5}");

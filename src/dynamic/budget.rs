@@ -13,6 +13,24 @@ pub(super) const OUTPUT_BYTES: usize = 64 << 20;
 pub(super) const STEPS: usize = 10_000_000;
 pub(super) const STEP_BYTES: usize = 32;
 
+/// The filters that may write a piece for every character.
+const BY_CHARACTER: [&str; 14] = [
+    "base64_decode",
+    "escape",
+    "escape_once",
+    "fence",
+    "newline_to_br",
+    "normalize_whitespace",
+    "remove",
+    "replace",
+    "strip_html",
+    "strip_newlines",
+    "truncatewords",
+    "url_decode",
+    "url_encode",
+    "xml",
+];
+
 /// The steps of having copied `value`. Only text that was computed is copied; the rest is shared.
 #[inline]
 pub(super) fn copy_steps(value: &Data<'_>) -> usize {
@@ -34,24 +52,8 @@ pub(super) fn filter_steps(filter: &Filter, input: &Data<'_>, arguments: &[Data<
         "uniq" => 2 * items,
         // Five bytes of format can ask for 255 of padding.
         "date" => STEP_BYTES + 2 * Weight::of(first).bytes,
-        // These can do something for every character.
-        "base64_decode"
-        | "capitalize"
-        | "downcase"
-        | "escape"
-        | "escape_once"
-        | "fence"
-        | "newline_to_br"
-        | "normalize_whitespace"
-        | "remove"
-        | "replace"
-        | "strip_html"
-        | "strip_newlines"
-        | "truncatewords"
-        | "upcase"
-        | "url_decode"
-        | "url_encode"
-        | "xml" => Weight::of(input).bytes / 8,
+        "capitalize" | "downcase" | "upcase" => Weight::of(input).bytes / 4,
+        name if BY_CHARACTER.contains(&name) => Weight::of(input).bytes / 8,
         "lstrip" | "rstrip" | "strip" if !first.is_nil() => {
             Weight::of(input).bytes.saturating_mul(STEP_BYTES + Weight::of(first).bytes / 8) / 256
         }

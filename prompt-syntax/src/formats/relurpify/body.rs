@@ -26,6 +26,9 @@ enum Zone {
 pub(super) fn read(session: &mut Session<'_>, body: Span, declared: &[Declared]) -> Vec<Node> {
     let source = session.text(body);
     let text = &source[body.range()];
+    if !session.spend(container_steps(text), body) {
+        return Vec::new();
+    }
     let (blocks, zones) = structure(text);
     let defaults: HashMap<_, _> =
         declared.iter().map(|input| (input.path.as_str(), input.default.as_deref())).collect();
@@ -108,6 +111,18 @@ fn report_invalid(session: &mut Session<'_>, inside: &str, span: Span) {
         format!("`{}` isn't a valid reference", brief(session.slice(span))),
         help,
     );
+}
+
+/// The CommonMark parser may visit every open quote and list item for each line. To open, each
+/// needed a `>` or white space before the text of one line, which bounds their number.
+fn container_steps(text: &str) -> usize {
+    let is_mark = |byte: &u8| byte.is_ascii_digit() || b" \t>-+*.)".contains(byte);
+    let depths = text.split(['\n', '\r']).scan(0, |deepest, line| {
+        let depth = line.bytes().take_while(is_mark).filter(|byte| b" \t>".contains(byte)).count();
+        *deepest = depth.max(*deepest);
+        Some(*deepest)
+    });
+    depths.fold(0, usize::saturating_add)
 }
 
 /// The top-level blocks, and the zone of each byte.
