@@ -1,13 +1,12 @@
 //! Takes a file through every stage. The fuzz targets share this.
 
 use prompt_build::generate::{Declaration, Generator, Supplied};
-use prompt_syntax::{Kind, Parsed, Shape, WarningLevels};
-use promptfile::{SourceFile, Template};
+use prompt_syntax::{Files, Kind, Parsed, Shape, WarningLevels};
+use promptfile::Template;
 use quote::{format_ident, quote};
 use serde_json::{Value, json};
 
-#[expect(clippy::ptr_arg, reason = "a slice can't be a `dyn Files`")]
-pub fn parse(path: &str, text: &str, files: &Vec<SourceFile<'_>>) -> Parsed {
+pub fn parse(path: &str, text: &str, files: &dyn Files) -> Parsed {
     prompt_syntax::parse(path, "", text, files, &WarningLevels::default())
 }
 

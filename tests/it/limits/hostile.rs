@@ -48,7 +48,8 @@ impl Hostile {
         let (header, body) = texts[0].split_once('┅').unwrap_or(("", &texts[0]));
         texts[0] = format!("{opening}{header}\n---\n{body}");
         let paths = [path, "a.liquid", "b.liquid"].into_iter();
-        let files = paths.zip(&texts).map(|(path, source)| SourceFile { path, source }).collect();
+        let files: Vec<_> =
+            paths.zip(&texts).map(|(path, source)| SourceFile { path, source }).collect();
         let parsed = exercise::parse(path, &texts[0], &files);
         let values = parsed.template.as_ref().map(|tree| {
             also_generate.then(|| exercise::generate(tree));
