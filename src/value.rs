@@ -57,12 +57,15 @@ pub trait Number: Value<Plain> + Value<Liquid> {}
 )]
 pub trait Integer: Number {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Number + ?Sized> Number for &T {}
+#[diagnostic::do_not_recommend]
 impl<T: Integer + ?Sized> Integer for &T {}
 
 /// Implements [`Value`] from how a type is written and what it is to Liquid.
 macro_rules! scalars {
     ($($($ty:ty),+ => |$value:ident, $out:ident| $write:expr, $data:expr;)*) => {$($(
+        #[diagnostic::do_not_recommend]
         impl<R> Value<R> for $ty {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn write_value<S: Sink>(&self, $out: &mut S) -> Result {
@@ -106,12 +109,13 @@ pub(crate) fn widen(number: f32) -> f64 {
 }
 
 macro_rules! numbers {
-    ($marker:ident: $($ty:ty)*) => { $(impl $marker for $ty {})* };
+    ($marker:ident: $($ty:ty)*) => { $(#[diagnostic::do_not_recommend] impl $marker for $ty {})* };
 }
 
 numbers!(Number: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);
 numbers!(Integer: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
+#[diagnostic::do_not_recommend]
 impl<R> Value<R> for bool {
     #[inline]
     fn write_value<S: Sink>(&self, out: &mut S) -> Result {

@@ -58,12 +58,12 @@ pub(crate) fn expand(Input { krate, attributes, visibility, name, path }: Input)
     let generator =
         template.as_ref().and_then(|template| report.check(Generator::new(template, krate)));
     let code = match generator {
-        Some(generator) => generator.declare(&declaration).0,
+        Some(generator) => generator.declare(&declaration).code,
         None => {
-            // An alias for an error has rustc's error type, about which it reports nothing more.
+            // A projection from an error has rustc's error type, about which it reports nothing more.
             let (Declaration { name, visibility, .. }, error) =
                 (&declaration, report.errors.remove(0));
-            quote!(#visibility type #name = #error; #[allow(non_upper_case_globals)] #visibility const #name: #name = ();)
+            quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item; #[allow(non_upper_case_globals)] #visibility const #name: #name = ();)
         }
     };
     let items = report.into_items();

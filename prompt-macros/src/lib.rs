@@ -28,6 +28,20 @@ pub fn derive_prompt(input: TokenStream) -> TokenStream {
     derive::expand(&parse_macro_input!(input)).into()
 }
 
+/// Keeps an item that needs a feature which is on.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn keep(_: TokenStream, item: TokenStream) -> TokenStream {
+    item
+}
+
+/// Drops an item that needs a feature which is off.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn discard(_: TokenStream, _: TokenStream) -> TokenStream {
+    TokenStream::new()
+}
+
 /// A string literal, and the same escaped for JSON.
 #[cfg(feature = "request")]
 #[doc(hidden)]

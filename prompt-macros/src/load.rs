@@ -2,7 +2,9 @@
 
 use proc_macro2::{Span, TokenStream};
 use prompt_build::generate::{Generator, Supplied};
-use prompt_syntax::{Code, Diagnostic, Diagnostics, Level, Severity, Template, relative_path};
+use prompt_syntax::{
+    Code, Diagnostic, Diagnostics, Level, Severity, Template, prompts_folder, relative_path,
+};
 use quote::{quote, quote_spanned};
 use syn::LitStr;
 
@@ -66,7 +68,7 @@ impl Report {
                 self.error(code.span(), &format!("this isn't the code of a warning: {help}"));
             }
         }
-        let parsed = project.parse(&path, "");
+        let parsed = project.parse(&path, prompts_folder(&path));
         self.add(&parsed.diagnostics);
         let files = parsed
             .dependencies

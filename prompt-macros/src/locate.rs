@@ -25,13 +25,12 @@ pub(crate) fn locate(literal: &LitStr) -> Result<Located, Diagnostics> {
         .unwrap()
         .local_file()
         .and_then(|file| Some(file.canonicalize().ok()?.parent()?.to_owned()));
-    let package = match &caller {
-        // Code from elsewhere, such as another crate's macro or a trybuild case, belongs to its own package.
-        Some(folder) if !folder.starts_with(&manifest_dir) && !is_generated(folder) => {
-            folder.ancestors().find(|folder| folder.join("Cargo.toml").is_file())
-        }
-        _ => None,
-    };
+    // Another crate's macro, or a trybuild case, belongs to a package other than the one being built.
+    let out_dir = env::var_os("OUT_DIR").and_then(|folder| fs::canonicalize(folder).ok());
+    let source =
+        caller.as_ref().filter(|folder| out_dir.is_none_or(|out| !folder.starts_with(out)));
+    let package = source
+        .and_then(|folder| folder.ancestors().find(|folder| folder.join("Cargo.toml").is_file()));
     let project = Project::load(package.unwrap_or(&manifest_dir))?;
     let path = match caller {
         Some(folder) => project.locate(&written, &folder),
@@ -39,10 +38,6 @@ pub(crate) fn locate(literal: &LitStr) -> Result<Located, Diagnostics> {
         None => by_search(&project, &written, &literal.token().to_string(), &manifest_dir),
     };
     Ok(Located { path: path.map_err(|problem| *problem)?, project, manifest_dir })
-}
-
-fn is_generated(folder: &Path) -> bool {
-    folder.ancestors().any(|folder| folder.join("CACHEDIR.TAG").is_file())
 }
 
 /// rust-analyzer doesn't say which file a literal is in, so this tries each Rust file that holds it.

@@ -25,7 +25,9 @@ mod yaml;
 pub use contract::Mismatch;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity, printable};
 pub use formats::{FileName, parse};
-pub use project::{CONFIG_FILE, Files, Level, Project, WarningLevels, relative_path};
+pub use project::{
+    CONFIG_FILE, Files, Level, Project, WarningLevels, prompts_folder, relative_path,
+};
 pub use shape::{Declared, DeclaredType, Kind, Shape, ShapeId, Uses};
 pub use source::{Source, Span};
 pub use suggest::closest;

@@ -169,10 +169,12 @@ impl Template {
             (None, Kind::Json) if self.is_liquid() => InputType::Json,
             (_, Kind::Any | Kind::Json | Kind::Object) => InputType::Any,
         };
+        // Only a variable can be left out; a member is there unless it is an `Option`.
+        let is_needed = if shape.parent.is_none() { shape.required } else { !shape.optional };
         Input {
             path: &shape.path,
             ty,
-            required: declared.map_or(shape.required, |declared| declared.required),
+            required: declared.map_or(is_needed, |declared| declared.required),
             default: declared.and_then(|declared| declared.default.as_deref()),
             description: declared.and_then(|declared| declared.description.as_deref()),
         }

@@ -22,8 +22,8 @@ pub trait Standard {}
 
 /// A standard type that suits the declaration `Declared` on `LINE`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` isn't the `{Declared}` that line {LINE} of the prompt declares [unsupported-type]",
-    label = "declared as `{Declared}`",
+    message = "`{Self}` isn't of the type that line {LINE} of the prompt declares [unsupported-type]",
+    label = "doesn't suit the `input` declaration",
     note = "an `Option` needs `required: false`"
 )]
 pub trait Suits<Declared, const LINE: usize> {}

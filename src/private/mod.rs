@@ -7,8 +7,10 @@ mod places;
 mod probe;
 mod settings;
 
+pub use core::clone::Clone;
 pub use core::convert::identity;
 pub use core::fmt::{Display, Formatter, Result as FmtResult};
+pub use core::iter::Iterator;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::str;
 pub use core::result::Result::{Err, Ok};

@@ -85,18 +85,18 @@ pub fn items<L: List + ?Sized>(list: Option<&L>) -> &[L::Item] {
 }
 
 /// A `T` whose member is read on `LINE` of `File`. When `T` lacks the member, rustc's error shows this type.
-pub trait ReadAt<File, const LINE: usize, T> {
+pub trait OnPromptLine<File, const LINE: usize, T> {
     fn value(&self) -> &T;
 }
 
-impl<File, const LINE: usize, T> ReadAt<File, LINE, T> for T {
+impl<File, const LINE: usize, T> OnPromptLine<File, LINE, T> for T {
     #[inline]
     fn value(&self) -> &T {
         self
     }
 }
 
-impl<File, const LINE: usize, T> Deref for dyn ReadAt<File, LINE, T> + '_ {
+impl<File, const LINE: usize, T> Deref for dyn OnPromptLine<File, LINE, T> + '_ {
     type Target = T;
 
     #[inline]
@@ -107,7 +107,9 @@ impl<File, const LINE: usize, T> Deref for dyn ReadAt<File, LINE, T> + '_ {
 
 /// `value`, for reading a member. Unlike a wrapper, a trait object keeps the lifetime of the borrow.
 #[inline]
-pub fn at<'a, File, const LINE: usize, T>(value: &'a T) -> &'a (dyn ReadAt<File, LINE, T> + 'a) {
+pub fn at<'a, File, const LINE: usize, T>(
+    value: &'a T,
+) -> &'a (dyn OnPromptLine<File, LINE, T> + 'a) {
     value
 }
 

@@ -1,4 +1,8 @@
 //! The behaviour tests, in one binary so that they link once.
 
 mod conformance;
+mod diagnostics;
+mod projects;
+mod registry;
 mod scratch;
+mod ways_in;

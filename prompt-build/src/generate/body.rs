@@ -336,12 +336,14 @@ impl Context<'_> {
             .end
             .map(|end| self.variable(end))
             .map(|end| quote!(#end = __rt::count(__window.end);));
-        each.extend(block.reversed.then(|| quote!(.rev())));
+        if block.reversed {
+            each = quote!(__rt::Iterator::rev(#each));
+        }
         let body = self.nodes(&block.body);
-        let (pattern, numbered) = if self.function.counted_loops.contains(&block.item) {
-            (quote!((#index, #item)), quote!(.enumerate()))
+        let (pattern, each) = if self.function.counted_loops.contains(&block.item) {
+            (quote!((#index, #item)), quote!(__rt::Iterator::enumerate(#each)))
         } else {
-            (quote!(#item), quote!())
+            (quote!(#item), each)
         };
         // This lint looks inside macros too, and the `continue` is the prompt author's.
         let allow = block
@@ -358,7 +360,7 @@ impl Context<'_> {
             let #length = __window.end - __window.start;
             #end
             #allow
-            for #pattern in #each #numbered { #take #body }
+            for #pattern in #each { #take #body }
             #otherwise
         })
     }

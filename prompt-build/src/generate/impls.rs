@@ -55,7 +55,7 @@ impl Target {
             }
         };
         let serialize = self.implement(quote!(__rt::Serialize), None, items);
-        quote!(__rt::if_json! { #serialize })
+        quote!(#[__rt::if_json] #serialize)
     }
 
     /// What a text that can't fail has besides `Prompt`.
@@ -81,7 +81,8 @@ impl Target {
             #[inline]
             fn write_body<__S: __rt::Sink>(&self, __out: &mut __S) -> __rt::Result { #body }
             #settings
-            __rt::if_dynamic! { fn variable_data(&self) -> __rt::Result<__rt::Data<'_>> { #variables } }
+            #[__rt::if_dynamic]
+            fn variable_data(&self) -> __rt::Result<__rt::Data<'_>> { #variables }
         };
         self.implement(quote!(__rt::Prompt), None, items)
     }

@@ -35,6 +35,16 @@ pub struct Declaration {
     pub is_sidecar: bool,
 }
 
+/// The code for a [`Declaration`].
+pub struct Declared {
+    /// The types and their impls.
+    pub code: TokenStream,
+    /// The name of each type.
+    pub names: Vec<String>,
+    /// The struct with its default arguments, which has `INFO`.
+    pub ty: TokenStream,
+}
+
 /// Generates code for one prompt.
 pub struct Generator<'a> {
     template: &'a Template,
@@ -81,8 +91,8 @@ impl<'a> Generator<'a> {
         self.template.inputs.iter().map(|input| self.fields[input.1].as_str()).collect()
     }
 
-    /// A struct with its impls, and the name of each type that this declares.
-    pub fn declare(&self, declaration: &Declaration) -> (TokenStream, Vec<String>) {
+    /// A struct with its impls.
+    pub fn declare(&self, declaration: &Declaration) -> Declared {
         let Declaration { name, visibility, is_sidecar, .. } = declaration;
         let (types, generics) =
             Types::declare(self.template, declaration, &self.krate, &self.fields);
@@ -124,7 +134,11 @@ impl<'a> Generator<'a> {
         });
         let (items, conditions) = (&types.items, declaration.shared_attributes(false));
         let allow = declaration.allow(quote!(clippy::all, clippy::pedantic));
-        (quote!(#items #conditions #allow #scope), types.names)
+        Declared {
+            code: quote!(#items #conditions #allow #scope),
+            names: types.names,
+            ty: quote!(#name #defaults),
+        }
     }
 
     /// The impls for a user's own struct. `supplied` has an entry for each input.

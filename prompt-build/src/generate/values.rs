@@ -117,7 +117,7 @@ impl Context<'_> {
             ExprKind::Literal(literal) => literal.tokens(),
             ExprKind::Variable(id) => {
                 let variable = self.variable(*id);
-                quote!(#variable.clone())
+                quote!(__rt::Clone::clone(&#variable))
             }
             ExprKind::Member(base, name) => {
                 match self.place(base).filter(|base| name == "size" && !self.is_serialized(base)) {

@@ -1,0 +1,3 @@
+fn main() {
+    prompt_build::compile("prompts");
+}

@@ -1,0 +1,53 @@
+//! Every way in, under the strictest lints and with the prelude's names taken.
+
+#![forbid(unsafe_code)]
+#![deny(warnings, missing_docs, missing_debug_implementations, rust_2018_idioms, unused_qualifications, clippy::pedantic)]
+#![no_implicit_prelude]
+
+macro_rules! shadow {
+    ($($name:ident)*) => { $(#[allow(dead_code, non_camel_case_types)] struct $name;)* };
+}
+
+macro_rules! shadow_all {
+    () => {
+        shadow!(Option Some None Result Ok Err String Vec Box Clone Debug Default Iterator Sized Display str bool u8 i64 f64 usize out pass core std promptfile);
+    };
+}
+
+shadow_all!();
+
+/// From the build helper.
+pub mod helped {
+    shadow_all!();
+    ::pf::include_prompts!();
+}
+
+::pf::prompt!("@/prompts/plain.md");
+::pf::prompt!("@/prompts/chat.prompt");
+::pf::prompt!("@/prompts/logic.liquid");
+
+/// A row of the user's own.
+#[derive(::core::fmt::Debug)]
+pub struct Row {
+    /// Its name.
+    pub name: ::std::string::String,
+    /// Its score.
+    pub score: u32,
+}
+
+/// The derive.
+#[derive(::core::fmt::Debug, ::pf::Prompt)]
+#[prompt("@/prompts/logic.liquid")]
+pub struct Own<'a, T>
+where
+    T: ::core::fmt::Display,
+{
+    rows: &'a [Row],
+    tone: T,
+}
+
+/// `render!`.
+#[must_use]
+pub fn text(rows: &[Row]) -> ::std::string::String {
+    ::pf::render!("@/prompts/logic.liquid", rows, tone = "brief", note = ::pf::render!("@/prompts/plain.md", userPrompt = 1, r#type = 2))
+}

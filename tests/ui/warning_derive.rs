@@ -1,0 +1,23 @@
+#![deny(deprecated)]
+
+use promptfile::Prompt;
+
+#[derive(Prompt)]
+#[prompt("warned/lookalike.md")]
+struct P0;
+
+#[derive(Prompt)]
+#[prompt("warned/late.prompt.md")]
+struct P1;
+
+#[derive(Prompt)]
+#[prompt("warned/unused.prompt")]
+struct P2;
+
+#[derive(Prompt)]
+#[prompt("warned/skills.liquid")]
+struct P3;
+
+fn main() {
+    let _: String = P0.render();
+}

@@ -1,0 +1,14 @@
+#![deny(deprecated)]
+
+use promptfile::{Prompt, prompt};
+
+prompt!(P0 = "warned/lookalike.md");
+prompt!(P1 = "warned/late.prompt.md");
+prompt!(P2 = "warned/unused.prompt");
+prompt!(P3 = "warned/skills.liquid");
+
+prompt!(#[prompt(allow("other-syntax"))] Silenced = "warned/lookalike.md");
+
+fn main() {
+    let _ = Silenced.render();
+}
