@@ -37,6 +37,8 @@ mod macros;
 mod prompt;
 mod render;
 mod renderable;
+#[cfg(feature = "request")]
+pub mod request;
 mod telemetry;
 mod value;
 

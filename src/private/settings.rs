@@ -9,12 +9,18 @@ use crate::{Config, Data, Error, ErrorKind, Result};
 /// Settings that are the same for every call.
 pub struct Fixed {
     pub(crate) config: Config,
+    #[cfg(feature = "request")]
+    pub(crate) heads: crate::request::Heads,
 }
 
 impl Fixed {
     /// For a `static`.
     pub const fn new(config: Config) -> Self {
-        Fixed { config }
+        Fixed {
+            config,
+            #[cfg(feature = "request")]
+            heads: crate::request::Heads::new(),
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 //! The behaviour tests, in one binary so that they link once.
 
 mod conformance;
+mod request;
 mod scratch;
