@@ -4,5 +4,6 @@ mod conformance;
 mod diagnostics;
 mod projects;
 mod registry;
+mod request;
 mod scratch;
 mod ways_in;
