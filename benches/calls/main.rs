@@ -13,7 +13,7 @@ mod prompts {
 }
 
 use askama::Template as _;
-use promptfile::{Prompt, Registry, Template, prompt, render};
+use promptfile::{Prompt, Registry, Template, prompt, render, request};
 use sailfish::TemplateSimple;
 use serde::Serialize;
 
@@ -72,7 +72,12 @@ macro_rules! job {
         });
         $table.time(job, "messages", &inputs, |input| Chat { $($field: &input.$field),* }.messages());
 
-        //REQUESTS
+        let bodies: Vec<_> = expected.iter().map(|text| serde_json::to_string(&body(text)).unwrap()).collect();
+        $table.text(job, "request::openai", &inputs, &bodies, |input| request::openai(&Chat { $($field: &input.$field),* }).unwrap());
+        $table.text(job, "request::anthropic", &inputs, &bodies, |input| request::anthropic(&Chat { $($field: &input.$field),* }).unwrap());
+        $table.text(job, "sailfish + sonic-rs", &indices, &bodies, |&index| sonic_rs::to_string(&body(&sailfish(index))).unwrap());
+        $table.text(job, "sailfish + serde_json", &indices, &bodies, |&index| serde_json::to_string(&body(&sailfish(index))).unwrap());
+        $table.text(job, "askama + serde_json", &indices, &bodies, |&index| serde_json::to_string(&body(&askama(index))).unwrap());
 
         let layer = tempfile::tempdir().unwrap();
         let registry = Registry::builder().embed([Text::INFO]).layer(layer.path()).build().unwrap();
@@ -231,10 +236,14 @@ fn untuned(table: &mut Table) {
 
 fn main() {
     let table = &mut Table::new();
-    flat_jobs(table);
-    loop_jobs(table);
-    formats(table);
-    untuned(table);
+    // Each contender's best round counts, which evens out what else the machine is doing.
+    for round in 1..=3 {
+        table.round = round;
+        flat_jobs(table);
+        loop_jobs(table);
+        formats(table);
+        untuned(table);
+    }
 
     table.print_times(&JOBS);
     table.print_times(&["40 B value", "50 KB value"]);

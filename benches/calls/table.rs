@@ -8,6 +8,7 @@ use criterion::Criterion;
 
 pub struct Table {
     criterion: Criterion,
+    pub round: usize,
     /// Each job and contender, with its median nanoseconds for a call.
     times: Vec<(&'static str, &'static str, f64)>,
 }
@@ -15,10 +16,11 @@ pub struct Table {
 impl Table {
     pub fn new() -> Self {
         let brief = Criterion::default()
-            .warm_up_time(Duration::from_millis(150))
-            .measurement_time(Duration::from_millis(600));
+            .warm_up_time(Duration::from_millis(50))
+            .measurement_time(Duration::from_millis(250));
         Table {
-            criterion: brief.sample_size(30).nresamples(1001).configure_from_args(),
+            criterion: brief.sample_size(15).nresamples(1001).configure_from_args(),
+            round: 0,
             times: Vec::new(),
         }
     }
@@ -32,19 +34,22 @@ impl Table {
         mut call: impl FnMut(&'a I) -> O,
     ) {
         let samples = RefCell::new(Vec::new());
-        self.criterion.bench_function(&format!("{job}/{contender} ×{}", inputs.len()), |bencher| {
-            bencher.iter_custom(|rounds| {
-                let start = Instant::now();
-                for _ in 0..rounds {
-                    inputs.iter().for_each(|input| drop(black_box(call(black_box(input)))));
-                }
-                let elapsed = start.elapsed();
-                samples
-                    .borrow_mut()
-                    .push(elapsed.as_secs_f64() * 1e9 / (rounds as f64 * inputs.len() as f64));
-                elapsed
-            });
-        });
+        self.criterion.bench_function(
+            &format!("{job}/{contender} ×{}/{}", inputs.len(), self.round),
+            |bencher| {
+                bencher.iter_custom(|rounds| {
+                    let start = Instant::now();
+                    for _ in 0..rounds {
+                        inputs.iter().for_each(|input| drop(black_box(call(black_box(input)))));
+                    }
+                    let elapsed = start.elapsed();
+                    samples
+                        .borrow_mut()
+                        .push(elapsed.as_secs_f64() * 1e9 / (rounds as f64 * inputs.len() as f64));
+                    elapsed
+                });
+            },
+        );
         let mut samples = samples.into_inner();
         samples.sort_by(f64::total_cmp);
         self.times.extend(samples.get(samples.len() / 2).map(|&median| (job, contender, median)));
@@ -67,7 +72,11 @@ impl Table {
     }
 
     fn get(&self, job: &str, contender: &str) -> Option<f64> {
-        self.times.iter().find(|time| (time.0, time.1) == (job, contender)).map(|time| time.2)
+        self.times
+            .iter()
+            .filter(|time| (time.0, time.1) == (job, contender))
+            .map(|time| time.2)
+            .min_by(f64::total_cmp)
     }
 
     /// Prints every time, in nanoseconds for a call.

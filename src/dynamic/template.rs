@@ -202,7 +202,8 @@ impl<'a> Bound<'a> {
                 return Err::<_, Error>(render::has_roles(self.template.id()));
             }
             let mut text = String::with_capacity(self.plan().bytes);
-            Buffer::append(&mut text, None, |out| self.write_to(out)).map(|()| text)
+            let mut out = Buffer::new(&mut text);
+            self.write_to(&mut out).map(|()| out.commit()).map(|()| text)
         };
         self.subject().report(text(), String::len)
     }

@@ -3,75 +3,83 @@
 //! Sizes from [`Body::measure`] are only hints. Every write checks the room itself, so a body or
 //! a value that writes more, less or other text than it measured is harmless.
 
-use std::mem::MaybeUninit;
+use std::cell::Cell;
+use std::mem::{self, MaybeUninit};
 use std::ops::Range;
 use std::{ptr, slice, str};
 
 use prompt_core::Trim;
 
-use super::{Body, Edges, Sink};
+use super::{Body, Edges, Sink, Text, digits, plain};
 use crate::Result;
 
 /// Output up to this size is written once, on the stack, and then copied to a string of its size.
 const SCRATCH_BYTES: usize = 16 << 10;
 /// A value this long moves the output off the stack at once: measuring is then cheaper than copying twice.
 const LONG_VALUE: usize = 512;
+/// The longest text that is copied with a few moves instead of a call.
+const SHORT: usize = 32;
 
 /// Text being written.
 ///
 /// `start` points to `capacity` bytes that only this buffer uses, of which the first `len` are
-/// valid UTF-8. They are `string`'s allocation unless `on_stack`, in which case `string` is empty.
+/// valid UTF-8. They are `string`'s allocation, or else on the stack while `string` is empty.
 pub struct Buffer<'a> {
     start: *mut u8,
     len: usize,
     capacity: usize,
-    on_stack: bool,
     string: &'a mut String,
-    /// What to measure when the room first runs out, and where its output starts.
-    unmeasured: Option<(&'a dyn Body, usize)>,
+    unmeasured: Option<&'a Unmeasured<'a>>,
 }
 
-impl Buffer<'_> {
-    /// Runs `write` at the end of `string`, which is left as it was on an error.
+/// A body to measure when the room first runs out.
+struct Unmeasured<'a> {
+    body: &'a dyn Body,
+    /// Where its output starts, until it has been measured.
+    start: Cell<Option<usize>>,
+}
+
+impl<'a> Buffer<'a> {
+    /// A buffer that goes on from the end of `string`. What it writes counts once it is committed.
+    #[inline]
+    pub(crate) fn new(string: &'a mut String) -> Self {
+        let mut buffer =
+            Buffer { start: ptr::null_mut(), len: 0, capacity: 0, string, unmeasured: None };
+        buffer.adopt();
+        buffer
+    }
+
+    /// Writes `body` at the end of `string`, which is left as it was on an error.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn append(
-        string: &mut String,
-        body: Option<&dyn Body>,
-        write: impl FnOnce(&mut Buffer<'_>) -> Result,
-    ) -> Result {
+    pub(super) fn append(string: &mut String, body: &dyn Body) -> Result {
         let len = string.len();
-        // SAFETY: no bytes are changed here. The pointer of the `Vec`, unlike that of the `str`, covers the spare room.
-        let start = unsafe { string.as_mut_vec() }.as_mut_ptr();
-        let mut buffer = Buffer {
-            start,
-            len,
-            capacity: string.capacity(),
-            on_stack: false,
-            string,
-            unmeasured: body.map(|body| (body, len)),
-        };
-        let result = write(&mut buffer);
-        buffer.commit();
-        result.inspect_err(|_| string.truncate(len))
+        let unmeasured = Unmeasured { body, start: Cell::new(Some(len)) };
+        let mut buffer = Buffer { unmeasured: Some(&unmeasured), ..Buffer::new(string) };
+        body.fill(&mut buffer).map(|()| buffer.commit()).inspect_err(|_| string.truncate(len))
     }
 
     pub(super) fn by_scratch(body: &dyn Body) -> Result<String> {
-        let mut scratch = [MaybeUninit::<u8>::uninit(); SCRATCH_BYTES];
-        let mut string = String::new();
+        let (mut scratch, mut string) =
+            ([MaybeUninit::<u8>::uninit(); SCRATCH_BYTES], String::new());
+        let unmeasured = Some(&Unmeasured { body, start: Cell::new(Some(0)) });
         let mut buffer = Buffer {
             start: scratch.as_mut_ptr().cast(),
             len: 0,
             capacity: SCRATCH_BYTES,
-            on_stack: true,
             string: &mut string,
-            unmeasured: Some((body, 0)),
+            unmeasured,
         };
         body.fill(&mut buffer)?;
-        if buffer.on_stack {
+        if buffer.is_on_stack() {
             return Ok(buffer.as_str().to_owned());
         }
         buffer.commit();
         Ok(string)
+    }
+
+    #[inline]
+    fn is_on_stack(&self) -> bool {
+        self.start.cast_const() != self.string.as_ptr()
     }
 
     #[inline]
@@ -82,32 +90,48 @@ impl Buffer<'_> {
 
     /// Makes `string` hold what has been written.
     #[inline]
-    fn commit(&mut self) {
-        if !self.on_stack {
+    pub(crate) fn commit(&mut self) {
+        if !self.is_on_stack() {
             // SAFETY: the first `len` bytes of this allocation are valid UTF-8.
             unsafe { self.string.as_mut_vec().set_len(self.len) };
         }
     }
 
-    /// Points the buffer at `string` again after that has changed.
+    /// Points the buffer at `string`.
     #[inline]
     fn adopt(&mut self) {
-        (self.len, self.capacity, self.on_stack) =
-            (self.string.len(), self.string.capacity(), false);
-        // SAFETY: no bytes are changed here.
+        (self.len, self.capacity) = (self.string.len(), self.string.capacity());
+        // SAFETY: no bytes are changed here. The pointer of the `Vec`, unlike that of the `str`, covers the spare room.
         self.start = unsafe { self.string.as_mut_vec() }.as_mut_ptr();
     }
 
-    /// Makes room on the heap for at least `more` bytes.
+    /// Runs `work`, which isn't inlined, on a stand-in. As no call gets this buffer's own address,
+    /// the compiler can keep it in registers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Buffer<'_>) -> T) -> T {
+        // Should `work` panic, this buffer is left with no bytes that could be stale.
+        let (len, capacity) = (mem::take(&mut self.len), mem::take(&mut self.capacity));
+        let mut stand_in = Buffer {
+            start: self.start,
+            len,
+            capacity,
+            string: self.string,
+            unmeasured: self.unmeasured,
+        };
+        let result = work(&mut stand_in);
+        (self.start, self.len, self.capacity) = (stand_in.start, stand_in.len, stand_in.capacity);
+        result
+    }
+
+    /// Writes `text` on the heap, with room for all that is known to follow.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, more: usize) {
-        let measured = self
-            .unmeasured
-            .take()
-            .map_or(0, |(body, start)| start.saturating_add(body.measure().bytes));
-        let total = measured.max(self.len + more);
-        if self.on_stack {
+    fn grow_and_push(&mut self, text: &str) {
+        let measure = |unmeasured: &Unmeasured<'_>| {
+            Some(unmeasured.start.take()?.saturating_add(unmeasured.body.measure().bytes))
+        };
+        let total = self.unmeasured.and_then(measure).unwrap_or(0).max(self.len + text.len());
+        if self.is_on_stack() {
             let mut moved = String::with_capacity(total);
             moved.push_str(self.as_str());
             *self.string = moved;
@@ -115,18 +139,75 @@ impl Buffer<'_> {
             self.commit();
             self.string.reserve(total - self.len);
         }
+        self.string.push_str(text);
         self.adopt();
     }
 
+    #[inline]
+    fn room(&self) -> usize {
+        self.capacity - self.len
+    }
+
+    /// Copies all of `bytes` to the end, and keeps the first `kept`.
+    ///
+    /// # Safety
+    /// There must be room for `bytes`, and those kept must be valid UTF-8.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn put(&mut self, bytes: &[u8], kept: usize) {
+        let end = self.len + kept;
+        // SAFETY: there is room, and `bytes` can't be part of a buffer that is borrowed mutably.
+        unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), self.start.add(self.len), bytes.len()) };
+        self.len = end;
+    }
+
+    /// Writes a text whose length is a constant, or long.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, text: &str) {
-        if text.len() > self.capacity - self.len {
-            self.grow(text.len());
+        if text.len() > self.room() {
+            return self.aside(|buffer| buffer.grow_and_push(text));
         }
-        let len = self.len;
-        // SAFETY: there is room for `text`, which can't be part of a buffer that is borrowed mutably.
-        unsafe { copy(text.as_bytes(), self.start.add(len)) };
-        self.len = len + text.len();
+        // SAFETY: just checked.
+        unsafe { self.put(text.as_bytes(), text.len()) };
+    }
+
+    /// Writes a short constant text or not, without a branch that the values would make hard to predict.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn push_if(&mut self, wanted: bool, text: &str) {
+        if text.len() <= SHORT && text.len() <= self.room() {
+            // SAFETY: there is room, and all of the text is kept or none.
+            unsafe {
+                self.put(text.as_bytes(), std::hint::select_unpredictable(wanted, text.len(), 0))
+            };
+        } else if wanted {
+            self.push(text);
+        }
+    }
+
+    /// Writes a text that is probably short.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn push_value(&mut self, text: &str) {
+        let len = text.len();
+        if len > self.room() || (len >= LONG_VALUE && self.is_on_stack()) {
+            return self.aside(|buffer| buffer.grow_and_push(text));
+        }
+        let end = self.len + len;
+        // SAFETY: there is room for `len` bytes, and each part ends at or before `len`.
+        unsafe {
+            let (source, target) = (text.as_ptr(), self.start.add(self.len));
+            let part = |offset: usize, width: usize| {
+                ptr::copy_nonoverlapping(source.add(offset), target.add(offset), width)
+            };
+            // Parts overlap, so that one arm serves many lengths.
+            match len {
+                8..=SHORT => [0, (len - 8).min(8), len.saturating_sub(16), len - 8]
+                    .into_iter()
+                    .for_each(|offset| part(offset, 8)),
+                4..8 => [0, len - 4].into_iter().for_each(|offset| part(offset, 4)),
+                1..4 => [0, len / 2, len - 1].into_iter().for_each(|offset| part(offset, 1)),
+                _ => part(0, len),
+            }
+        }
+        self.len = end;
     }
 
     /// Keeps, of what follows `from`, only `remainder`.
@@ -150,11 +231,10 @@ impl Buffer<'_> {
     /// Writes `text` escaped for JSON, without quotes. It needs room for six times its length.
     #[cfg(feature = "request")]
     pub(crate) fn push_escaped(&mut self, text: &str) {
-        if self.on_stack {
-            self.grow(text.len());
-        }
         // The escaper always writes quotes. The first is made to land on our last byte, which is then put back.
-        let Some(&last) = self.as_str().as_bytes().last().filter(|last| last.is_ascii()) else {
+        let Some(&last) =
+            self.as_str().as_bytes().last().filter(|last| last.is_ascii() && !self.is_on_stack())
+        else {
             let quoted = json_escape_simd::escape(text);
             return self.push(&quoted[1..quoted.len() - 1]);
         };
@@ -169,48 +249,31 @@ impl Buffer<'_> {
     }
 }
 
-/// Copies `source` to `target`. Short texts, which most values are, take two moves instead of a call.
-///
-/// # Safety
-/// `target` must be valid for writing `source.len()` bytes, and apart from `source`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn copy(source: &[u8], target: *mut u8) {
-    let (len, source) = (source.len(), source.as_ptr());
-    // SAFETY: each arm reads and writes only at offsets below `len`.
-    unsafe {
-        let both_ends = |width: usize| {
-            ptr::copy_nonoverlapping(source, target, width);
-            ptr::copy_nonoverlapping(source.add(len - width), target.add(len - width), width);
-        };
-        match len {
-            33.. => ptr::copy_nonoverlapping(source, target, len),
-            16.. => both_ends(16),
-            8.. => both_ends(8),
-            4.. => both_ends(4),
-            2.. => both_ends(2),
-            1 => *target = *source,
-            0 => {}
-        }
-    }
-}
-
 impl Sink for Buffer<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn str(&mut self, text: &str) {
-        if text.len() >= LONG_VALUE && self.on_stack {
-            self.grow(text.len());
-        }
-        self.push(text);
+        self.push_value(text);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn text(&mut self, text: super::Text) {
-        self.push(super::plain(text));
+    fn text(&mut self, text: Text) {
+        self.push(plain(text));
     }
 
-    #[inline]
-    fn word(&mut self, word: &str) {
-        self.push(word);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text_if(&mut self, wanted: bool, text: Text) {
+        self.push_if(wanted, plain(text));
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unsigned(&mut self, number: u64) {
+        match digits::short(number) {
+            // SAFETY: there is room, at most eight bytes are kept, and the mask makes them ASCII.
+            Some((bytes, len)) if self.room() >= 8 => unsafe {
+                self.put(&(bytes & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes(), len.min(8))
+            },
+            _ => self.aside(|buffer| push_number(buffer, number)),
+        }
     }
 
     #[inline]
@@ -220,6 +283,21 @@ impl Sink for Buffer<'_> {
 
     #[inline]
     fn trim(&mut self, edges: &Edges, trim: Trim) {
-        self.cut(edges.start, edges.plain_remainder(self.as_str(), trim));
+        if !matches!(
+            self.as_str().as_bytes().get(edges.start..),
+            Some([b'!'..=b'~', .., b'!'..=b'~'])
+        ) {
+            self.aside(|buffer| trim_edges(buffer, edges, trim));
+        }
     }
+}
+
+#[inline(never)]
+fn push_number(buffer: &mut Buffer<'_>, number: u64) {
+    buffer.push_value(itoa::Buffer::new().format(number));
+}
+
+#[inline(never)]
+fn trim_edges(buffer: &mut Buffer<'_>, edges: &Edges, trim: Trim) {
+    buffer.cut(edges.start, edges.plain_remainder(buffer.as_str(), trim));
 }

@@ -71,6 +71,11 @@ impl Sink for Measure {
     }
 
     #[inline]
+    fn text_if(&mut self, wanted: bool, text: Text) {
+        self.text(std::hint::select_unpredictable(wanted, text, Text::default()));
+    }
+
+    #[inline]
     fn unsigned(&mut self, number: u64) {
         self.bytes += (number | 1).ilog10() as usize + 1;
     }

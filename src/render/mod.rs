@@ -2,6 +2,7 @@
 
 #[expect(unsafe_code)]
 mod buffer;
+mod digits;
 mod measure;
 mod messages;
 mod sink;
@@ -53,7 +54,8 @@ pub fn text(body: &dyn Body, layout: Layout, subject: Subject<'_>) -> Result<Str
         Layout::Flat => match body.measure() {
             measure if measure.is_exact => {
                 let mut text = String::with_capacity(measure.bytes);
-                Buffer::append(&mut text, None, |out| body.fill(out)).map(|()| text)
+                let mut out = Buffer::new(&mut text);
+                body.fill(&mut out).map(|()| out.commit()).map(|()| text)
             }
             _ => by_scratch(body),
         },
@@ -80,7 +82,7 @@ pub(crate) fn append(
     let before = out.len();
     let result = match layout {
         Layout::Roles => Err(has_roles(subject.id)),
-        _ => Buffer::append(out, Some(body), |out| body.fill(out)),
+        _ => Buffer::append(out, body),
     };
     subject.report(result.map(|()| out.len() - before), |size| *size).map(drop)
 }

@@ -45,6 +45,14 @@ pub trait Sink {
         self.str(plain(text));
     }
 
+    /// Writes the prompt's own text, if it is wanted.
+    #[inline]
+    fn text_if(&mut self, wanted: bool, text: Text) {
+        if wanted {
+            self.text(text);
+        }
+    }
+
     /// Writes a number or a word, which no sink needs to escape.
     #[inline]
     fn word(&mut self, word: &str) {

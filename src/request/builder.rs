@@ -6,7 +6,7 @@ use super::head::{self, Head};
 use super::writer::{Dialect, FRAME_BYTES, Writer};
 use super::{Api, escape, refusal};
 use crate::__private::Settings;
-use crate::render::{Buffer, Layout, Measure, Sink};
+use crate::render::{Layout, Measure, Sink};
 use crate::{Error, Renderable, Result, Role};
 
 /// The most that a head's keys and punctuation add to the parts that are serialised ahead.
@@ -149,19 +149,16 @@ impl Builder {
         let mut body = String::new();
         let written = prompt.settings().and_then(|settings| {
             let dialect = self.start(&mut body, settings, room(&prompt.plan()))?;
-            let capacity = body.capacity();
-            Buffer::append(&mut body, None, |out| {
-                let mut out = Writer::new(out, capacity, dialect);
-                let is_text = prompt.layout() != Layout::Roles;
-                if is_text {
-                    out.open(Role::User, None)?;
-                }
-                prompt.write_to(&mut out)?;
-                if is_text {
-                    out.close();
-                }
-                out.finish(subject.id)
-            })
+            let mut out = Writer::new(&mut body, dialect);
+            let is_text = prompt.layout() != Layout::Roles;
+            if is_text {
+                out.open(Role::User, None)?;
+            }
+            prompt.write_to(&mut out)?;
+            if is_text {
+                out.close();
+            }
+            out.finish(subject.id)
         });
         subject.report(written.map(|()| body), String::len)
     }

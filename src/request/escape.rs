@@ -20,11 +20,12 @@ pub(super) fn allowance(bytes: usize) -> usize {
 }
 
 /// Writes `text` escaped, staying if it can within the `capacity` that `out` was allocated with.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn push(out: &mut Buffer<'_>, text: &str, capacity: usize) {
     if text.len() <= SHORT && is_clean(text.as_bytes()) {
-        out.push(text);
+        out.push_value(text);
     } else {
-        push_chunks(out, text, capacity);
+        out.aside(|out| push_chunks(out, text, capacity));
     }
 }
 
@@ -83,6 +84,7 @@ fn specials(bytes: [u8; 8]) -> u64 {
 }
 
 /// Takes off the stretch `edges` what `trim` would have taken off it before escaping.
+#[inline]
 pub(super) fn trim(out: &mut Buffer<'_>, edges: &Edges, trim: Trim) {
     let remainder = edges.remainder(
         out.as_str(),

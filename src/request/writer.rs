@@ -28,8 +28,9 @@ enum List {
 }
 
 /// Follows the head of a body. Each message ends with a comma, and the last gives it up.
-pub(super) struct Writer<'a, 'b> {
-    out: &'a mut Buffer<'b>,
+pub(super) struct Writer<'a> {
+    out: Buffer<'a>,
+    /// What `out` was allocated with.
     capacity: usize,
     dialect: Dialect,
     list: List,
@@ -38,11 +39,17 @@ pub(super) struct Writer<'a, 'b> {
     has_block: bool,
 }
 
-impl<'a, 'b> Writer<'a, 'b> {
-    /// `capacity` is what `out` was allocated with.
+impl<'a> Writer<'a> {
     #[inline]
-    pub fn new(out: &'a mut Buffer<'b>, capacity: usize, dialect: Dialect) -> Self {
-        Writer { out, capacity, dialect, list: List::None, is_open: false, has_block: false }
+    pub fn new(body: &'a mut String, dialect: Dialect) -> Self {
+        Writer {
+            capacity: body.capacity(),
+            out: Buffer::new(body),
+            dialect,
+            list: List::None,
+            is_open: false,
+            has_block: false,
+        }
     }
 
     /// Ends the body of the prompt `id`.
@@ -56,6 +63,7 @@ impl<'a, 'b> Writer<'a, 'b> {
             List::Messages => {
                 self.end_list();
                 self.out.push("}");
+                self.out.commit();
                 Ok(())
             }
         }
@@ -92,7 +100,7 @@ impl<'a, 'b> Writer<'a, 'b> {
                 Api::OpenAi => r#""prompt_cache_breakpoint":"#,
                 Api::Anthropic => r#""cache_control":"#,
             });
-            write_json(self.out, mark, &[])?;
+            write_json(&mut self.out, mark, &[])?;
             self.out.push(",");
         }
         self.out.push(r#""text":""#);
@@ -100,10 +108,10 @@ impl<'a, 'b> Writer<'a, 'b> {
     }
 }
 
-impl Sink for Writer<'_, '_> {
-    #[inline]
+impl Sink for Writer<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn str(&mut self, text: &str) {
-        escape::push(self.out, text, self.capacity);
+        escape::push(&mut self.out, text, self.capacity);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -111,9 +119,19 @@ impl Sink for Writer<'_, '_> {
         self.out.push(escaped);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text_if(&mut self, wanted: bool, (_, escaped): Text) {
+        self.out.push_if(wanted, escaped);
+    }
+
     #[inline]
     fn word(&mut self, word: &str) {
-        self.out.push(word);
+        self.out.push_value(word);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unsigned(&mut self, number: u64) {
+        self.out.unsigned(number);
     }
 
     #[inline]
@@ -125,7 +143,7 @@ impl Sink for Writer<'_, '_> {
     fn trim(&mut self, edges: &Edges, trim: Trim) {
         // Between messages, the edges would take in JSON that is already closed.
         if self.is_open {
-            escape::trim(self.out, edges, trim);
+            escape::trim(&mut self.out, edges, trim);
         }
     }
 

@@ -280,6 +280,12 @@ impl Context<'_> {
     }
 
     fn conditional(&mut self, block: &If) -> TokenStream {
+        if let ([(condition, body)], []) = (&block.branches[..], &block.otherwise[..])
+            && let [Node::Text(text, _)] = &body[..]
+        {
+            let condition = self.truth(condition);
+            return quote!(__rt::Sink::text_if(__out, #condition, __rt::text!(#text)););
+        }
         let branches = block.branches.iter().map(|(condition, body)| {
             let (condition, body) = (self.truth(condition), self.nodes(body));
             quote!(if #condition { #body })
