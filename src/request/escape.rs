@@ -84,6 +84,17 @@ fn specials(bytes: [u8; 8]) -> u64 {
 
 /// Takes off the stretch `edges` what `trim` would have taken off it before escaping.
 pub(super) fn trim(out: &mut Buffer<'_>, edges: &Edges, trim: Trim) {
+    // Most messages show by three bytes that they have no space to lose. A `b` may end `\u000b`.
+    let is_firm = |byte: &u8| byte.is_ascii_graphic() && *byte != b'\\';
+    match out.as_str().as_bytes().get(edges.start..) {
+        Some([first, .., before, last])
+            if is_firm(first) && is_firm(before) && is_firm(last) && *last != b'b' => {}
+        _ => trim_slowly(out, edges, trim),
+    }
+}
+
+#[inline(never)]
+fn trim_slowly(out: &mut Buffer<'_>, edges: &Edges, trim: Trim) {
     let remainder = edges.remainder(
         out.as_str(),
         |text| repeat(text, |text| without_first_space(text, trim)),

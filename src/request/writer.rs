@@ -5,10 +5,11 @@ use prompt_core::Trim;
 use super::{Api, escape, options, refusal};
 use crate::json::write_json;
 use crate::render::{Buffer, Edges, Sink, Text, no_messages};
-use crate::{Data, Result, Role};
+use crate::{Data, Error, Result, Role};
 
 /// The most JSON around a message that has no options.
 pub(super) const FRAME_BYTES: usize = r#"{"role":"assistant","content":""},"#.len();
+const MESSAGES: &str = r#""messages":["#;
 
 /// How one request spells its messages.
 #[derive(Clone, Copy)]
@@ -42,46 +43,69 @@ impl<'a, 'b> Writer<'a, 'b> {
     /// `capacity` is what `out` was allocated with.
     #[inline]
     pub fn new(out: &'a mut Buffer<'b>, capacity: usize, dialect: Dialect) -> Self {
-        Writer { out, capacity, dialect, list: List::None, is_open: false, has_block: false }
+        let mut list = List::None;
+        // Nothing comes before OpenAI's messages, so even the first takes the short way.
+        if dialect.api == Api::OpenAi {
+            out.push(MESSAGES);
+            list = List::Messages;
+        }
+        Writer { out, capacity, dialect, list, is_open: false, has_block: false }
     }
 
     /// Ends the body of the prompt `id`.
     pub fn finish(&mut self, id: &str) -> Result {
-        match self.list {
-            List::None => Err(no_messages(id)),
-            List::System => Err(refusal(format!(
-                "`{id}` has only system text, and {} API needs a user message in `messages`",
-                Api::Anthropic.title()
-            ))),
-            List::Messages => {
-                self.end_list();
-                self.out.push("}");
-                Ok(())
-            }
-        }
-    }
-
-    #[inline]
-    fn end_list(&mut self) {
-        let comma = self.out.position() - 1;
-        self.out.cut(comma, comma..comma);
-        self.out.push("]");
-    }
-
-    #[inline]
-    fn enter(&mut self, list: List) {
-        if self.list == list {
-            return;
-        }
         if self.list == List::System {
-            self.end_list();
-            self.out.push(",");
+            return Err(only_system(id));
         }
-        match list {
-            List::System => self.out.push(r#""system":["#),
-            _ => self.out.push(r#""messages":["#),
+        if self.list == List::None || self.out.as_str().ends_with('[') {
+            return Err(no_messages(id));
         }
-        self.list = list;
+        self.replace_last("]}");
+        Ok(())
+    }
+
+    /// Writes `text` over the last byte.
+    #[inline]
+    fn replace_last(&mut self, text: &str) {
+        let last = self.out.position() - 1;
+        self.out.cut(last, last..last);
+        self.out.push(text);
+    }
+
+    #[inline(never)]
+    fn open_any(&mut self, role: Role, options: Option<&Data<'static>>) -> Result {
+        let mark = options.map_or(Ok(None), |all| options::cache_mark(self.dialect.api, all))?;
+        if self.list != List::Messages {
+            if role == Role::System {
+                if self.list == List::None {
+                    self.out.push(r#""system":["#);
+                }
+                self.list = List::System;
+                return self.open_block(mark);
+            }
+            if self.list == List::System {
+                self.replace_last("],");
+            }
+            self.out.push(MESSAGES);
+            self.list = List::Messages;
+        }
+        self.out.push(match role {
+            Role::System if self.dialect.has_developer => r#"{"role":"developer","content":""#,
+            _ => opening(role),
+        });
+        if mark.is_none() {
+            return Ok(());
+        }
+        self.has_block = true;
+        self.replace_last("[");
+        self.open_block(mark)
+    }
+
+    /// Ends the message around a block that has been closed.
+    #[inline(never)]
+    fn close_block(&mut self) {
+        self.has_block = false;
+        self.replace_last("]},");
     }
 
     /// Writes a text block up to its text. The cache mark comes first, so that closing needs no options.
@@ -129,37 +153,39 @@ impl Sink for Writer<'_, '_> {
         }
     }
 
+    /// With the role known at compile time, the usual case is a test and one constant to copy.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, role: Role, options: Option<&Data<'static>>) -> Result {
-        let Dialect { api, has_developer } = self.dialect;
-        let mark = options.map_or(Ok(None), |options| options::cache_mark(api, options))?;
         self.is_open = true;
-        if api == Api::Anthropic && role == Role::System && self.list != List::Messages {
-            self.enter(List::System);
-            return self.open_block(mark);
+        if options.is_some() || self.list != List::Messages || self.dialect.has_developer {
+            return self.open_any(role, options);
         }
-        self.enter(List::Messages);
-        // A push in each arm has a constant length, which makes it a few moves.
-        match role {
-            Role::System if has_developer => self.out.push(r#"{"role":"developer","content":"#),
-            Role::System => self.out.push(r#"{"role":"system","content":"#),
-            Role::User => self.out.push(r#"{"role":"user","content":"#),
-            Role::Assistant => self.out.push(r#"{"role":"assistant","content":"#),
-        }
-        self.has_block = mark.is_some();
-        if self.has_block {
-            self.out.push("[");
-            return self.open_block(mark);
-        }
-        self.out.push("\"");
+        self.out.push(opening(role));
         Ok(())
     }
 
+    #[inline]
     fn close(&mut self) {
         self.is_open = false;
+        self.out.push(r#""},"#);
         if self.has_block {
-            self.out.push(r#""}]},"#);
-        } else {
-            self.out.push(r#""},"#);
+            self.close_block();
         }
     }
+}
+
+/// A message up to its text.
+#[inline]
+fn opening(role: Role) -> &'static str {
+    match role {
+        Role::System => r#"{"role":"system","content":""#,
+        Role::User => r#"{"role":"user","content":""#,
+        Role::Assistant => r#"{"role":"assistant","content":""#,
+    }
+}
+
+#[cold]
+fn only_system(id: &str) -> Error {
+    let api = Api::Anthropic.title();
+    refusal(format!("`{id}` has only system text, and {api} API needs one or more `messages`"))
 }
