@@ -19,6 +19,18 @@ const SCRATCH_BYTES: usize = 16 << 10;
 const LONG_VALUE: usize = 512;
 /// The longest text that is copied with a few moves instead of a call.
 const SHORT: usize = 32;
+/// Whatever it writes, the JSON escaper wants this much room for each byte that it reads...
+#[cfg(feature = "request")]
+pub(crate) const WORST_GROWTH: usize = 6;
+/// ...and this much more.
+#[cfg(feature = "request")]
+pub(crate) const OVERRUN: usize = 35;
+
+/// Where four words of eight bytes start that cover `len` bytes and no more, if four can.
+#[inline]
+pub(crate) fn overlapping_words(len: usize) -> Option<[usize; 4]> {
+    (8..=SHORT).contains(&len).then(|| [0, (len - 8).min(8), len.saturating_sub(16), len - 8])
+}
 
 /// Text being written.
 ///
@@ -198,12 +210,10 @@ impl<'a> Buffer<'a> {
                 ptr::copy_nonoverlapping(source.add(offset), target.add(offset), width)
             };
             // Parts overlap, so that one arm serves many lengths.
-            match len {
-                8..=SHORT => [0, (len - 8).min(8), len.saturating_sub(16), len - 8]
-                    .into_iter()
-                    .for_each(|offset| part(offset, 8)),
-                4..8 => [0, len - 4].into_iter().for_each(|offset| part(offset, 4)),
-                1..4 => [0, len / 2, len - 1].into_iter().for_each(|offset| part(offset, 1)),
+            match (overlapping_words(len), len) {
+                (Some(offsets), _) => offsets.into_iter().for_each(|offset| part(offset, 8)),
+                (_, 4..8) => [0, len - 4].into_iter().for_each(|offset| part(offset, 4)),
+                (_, 1..4) => [0, len / 2, len - 1].into_iter().for_each(|offset| part(offset, 1)),
                 _ => part(0, len),
             }
         }
@@ -228,20 +238,16 @@ impl<'a> Buffer<'a> {
         self.len = from + remainder.len();
     }
 
-    /// Writes `text` escaped for JSON, without quotes. It needs room for six times its length.
+    /// Writes `text` escaped for JSON, without quotes, after the opening quote or more.
     #[cfg(feature = "request")]
     pub(crate) fn push_escaped(&mut self, text: &str) {
-        // The escaper always writes quotes. The first is made to land on our last byte, which is then put back.
-        let Some(&last) =
-            self.as_str().as_bytes().last().filter(|last| last.is_ascii() && !self.is_on_stack())
-        else {
-            let quoted = json_escape_simd::escape(text);
-            return self.push(&quoted[1..quoted.len() - 1]);
-        };
+        assert!(!self.is_on_stack() && self.len > 0);
         self.commit();
-        // SAFETY: each step leaves valid UTF-8, as it adds escaped UTF-8 or removes or replaces an ASCII byte.
+        self.string.reserve(text.len().saturating_mul(WORST_GROWTH).saturating_add(OVERRUN));
+        // SAFETY: with that room nothing below can unwind, and it ends with escaped UTF-8 added to the same bytes.
         let bytes = unsafe { self.string.as_mut_vec() };
-        bytes.pop();
+        // The escaper always writes quotes. The first is made to land on our last byte, which is then put back.
+        let last = bytes.pop().unwrap_or_default();
         json_escape_simd::escape_into(text, bytes);
         bytes.pop();
         bytes[self.len - 1] = last;

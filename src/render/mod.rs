@@ -8,6 +8,8 @@ mod messages;
 mod sink;
 
 pub use buffer::Buffer;
+#[cfg(feature = "request")]
+pub(crate) use buffer::{OVERRUN, WORST_GROWTH, overlapping_words};
 pub use measure::Measure;
 pub(crate) use messages::Messages;
 #[cfg(feature = "request")]

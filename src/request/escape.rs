@@ -2,16 +2,12 @@
 
 use prompt_core::Trim;
 
-use crate::render::{Buffer, Edges, Sink};
+use crate::render::{Buffer, Edges, OVERRUN, Sink, WORST_GROWTH, overlapping_words};
 
 /// Up to this length, looking for something to escape is cheaper than calling the escaper.
 const SHORT: usize = 64;
 /// The most that the escaper gets at once.
 const CHUNK: usize = 4 << 10;
-/// Whatever it writes, the escaper first reserves this many bytes for each that it reads...
-const WORST_GROWTH: usize = 6;
-/// ...and this many more, with one for the byte that `push_chunk` may add.
-const OVERRUN: usize = 36;
 
 /// The room to allocate beyond `bytes` of content, for the values' escapes and the escaper's needs.
 #[inline]
@@ -38,27 +34,18 @@ fn push_chunks(out: &mut Buffer<'_>, mut text: &str, capacity: usize) {
             fitting => fitting.min(CHUNK),
         };
         let (chunk, rest) = text.split_at(text.floor_char_boundary(size));
-        push_chunk(out, chunk);
+        out.push_escaped(chunk);
         text = rest;
     }
 }
 
-#[inline]
-fn push_chunk(out: &mut Buffer<'_>, chunk: &str) {
-    if out.as_str().as_bytes().last().is_some_and(u8::is_ascii) {
-        return out.push_escaped(chunk);
-    }
-    // After any other byte `push_escaped` allocates, which costs more than closing a gap.
-    let start = out.position();
-    out.push(" ");
-    out.push_escaped(chunk);
-    out.cut(start, start + 1..out.position());
-}
-
 /// Whether JSON takes `bytes` as they are. Reads overlap, so that no length needs a loop over bytes.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_clean(bytes: &[u8]) -> bool {
-    let found = if let Some(last) = bytes.last_chunk() {
+    let found = if let Some(offsets) = overlapping_words(bytes.len()) {
+        let word = |offset: usize| bytes[offset..].first_chunk().map_or(1, |word| specials(*word));
+        offsets.into_iter().fold(0, |found, offset| found | word(offset))
+    } else if let Some(last) = bytes.last_chunk() {
         let words = bytes.as_chunks().0.iter();
         words.fold(specials(*last), |found, word| found | specials(*word))
     } else if let (Some(&[a, b, c, d]), Some(&[e, f, g, h])) =
@@ -86,6 +73,17 @@ fn specials(bytes: [u8; 8]) -> u64 {
 /// Takes off the stretch `edges` what `trim` would have taken off it before escaping.
 #[inline]
 pub(super) fn trim(out: &mut Buffer<'_>, edges: &Edges, trim: Trim) {
+    // Most messages show by three bytes that they have no space to lose. A `b` may end `\u000b`.
+    let is_firm = |byte: &u8| byte.is_ascii_graphic() && *byte != b'\\';
+    match out.as_str().as_bytes().get(edges.start..) {
+        Some([first, .., before, last])
+            if is_firm(first) && is_firm(before) && is_firm(last) && *last != b'b' => {}
+        _ => out.aside(|out| trim_slowly(out, edges, trim)),
+    }
+}
+
+#[inline(never)]
+fn trim_slowly(out: &mut Buffer<'_>, edges: &Edges, trim: Trim) {
     let remainder = edges.remainder(
         out.as_str(),
         |text| repeat(text, |text| without_first_space(text, trim)),

@@ -5,10 +5,11 @@ use prompt_core::Trim;
 use super::{Api, escape, options, refusal};
 use crate::json::write_json;
 use crate::render::{Buffer, Edges, Sink, Text, no_messages};
-use crate::{Data, Result, Role};
+use crate::{Data, Error, Result, Role};
 
 /// The most JSON around a message that has no options.
 pub(super) const FRAME_BYTES: usize = r#"{"role":"assistant","content":""},"#.len();
+const MESSAGES: &str = r#""messages":["#;
 
 /// How one request spells its messages.
 #[derive(Clone, Copy)]
@@ -27,85 +28,93 @@ enum List {
     Messages,
 }
 
+/// The JSON around the current message.
+#[derive(Clone, Copy)]
+struct Frame {
+    dialect: Dialect,
+    list: List,
+    /// Whether its content is a list of one block, and not a string.
+    has_block: bool,
+}
+
 /// Follows the head of a body. Each message ends with a comma, and the last gives it up.
 pub(super) struct Writer<'a> {
     out: Buffer<'a>,
     /// What `out` was allocated with.
     capacity: usize,
-    dialect: Dialect,
-    list: List,
+    frame: Frame,
     is_open: bool,
-    /// Whether the open message's content is a list of one block, and not a string.
-    has_block: bool,
 }
 
 impl<'a> Writer<'a> {
     #[inline]
     pub fn new(body: &'a mut String, dialect: Dialect) -> Self {
-        Writer {
-            capacity: body.capacity(),
-            out: Buffer::new(body),
-            dialect,
-            list: List::None,
-            is_open: false,
-            has_block: false,
-        }
+        let frame = Frame { dialect, list: List::None, has_block: false };
+        Writer { capacity: body.capacity(), out: Buffer::new(body), frame, is_open: false }
     }
 
     /// Ends the body of the prompt `id`.
-    pub fn finish(&mut self, id: &str) -> Result {
-        match self.list {
-            List::None => Err(no_messages(id)),
-            List::System => Err(refusal(format!(
-                "`{id}` has only system text, and {} API needs a user message in `messages`",
-                Api::Anthropic.title()
-            ))),
-            List::Messages => {
-                self.end_list();
-                self.out.push("}");
-                self.out.commit();
-                Ok(())
-            }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn finish(mut self, id: &str) -> Result {
+        match self.frame.list {
+            List::None => return Err(no_messages(id)),
+            List::System => return Err(only_system(id)),
+            List::Messages => replace_last(&mut self.out, "]}"),
         }
-    }
-
-    #[inline]
-    fn end_list(&mut self) {
-        let comma = self.out.position() - 1;
-        self.out.cut(comma, comma..comma);
-        self.out.push("]");
-    }
-
-    #[inline]
-    fn enter(&mut self, list: List) {
-        if self.list == list {
-            return;
-        }
-        if self.list == List::System {
-            self.end_list();
-            self.out.push(",");
-        }
-        match list {
-            List::System => self.out.push(r#""system":["#),
-            _ => self.out.push(r#""messages":["#),
-        }
-        self.list = list;
-    }
-
-    /// Writes a text block up to its text. The cache mark comes first, so that closing needs no options.
-    fn open_block(&mut self, mark: Option<&Data<'_>>) -> Result {
-        self.out.push(r#"{"type":"text","#);
-        if let Some(mark) = mark {
-            self.out.push(match self.dialect.api {
-                Api::OpenAi => r#""prompt_cache_breakpoint":"#,
-                Api::Anthropic => r#""cache_control":"#,
-            });
-            write_json(&mut self.out, mark, &[])?;
-            self.out.push(",");
-        }
-        self.out.push(r#""text":""#);
+        self.out.commit();
         Ok(())
     }
+}
+
+impl Frame {
+    /// Writes a message up to its text, whatever its role and options.
+    #[inline(never)]
+    fn open(mut self, out: &mut Buffer<'_>, role: Role, options: Option<&Data<'static>>) -> Result<Frame> {
+        let Dialect { api, has_developer } = self.dialect;
+        let mark = options.map_or(Ok(None), |all| options::cache_mark(api, all))?;
+        if api == Api::Anthropic && role == Role::System && self.list != List::Messages {
+            if self.list == List::None {
+                out.push(r#""system":["#);
+            }
+            return open_block(out, api, mark).map(|()| Frame { list: List::System, ..self });
+        }
+        if self.list == List::System {
+            replace_last(out, "],");
+        }
+        if self.list != List::Messages {
+            out.push(MESSAGES);
+        }
+        out.push(if role == Role::System && has_developer { r#"{"role":"developer","content":""# } else { opening(role) });
+        (self.list, self.has_block) = (List::Messages, mark.is_some());
+        if self.has_block {
+            replace_last(out, "[");
+            open_block(out, api, mark)?;
+        }
+        Ok(self)
+    }
+}
+
+/// Writes a text block up to its text. The cache mark comes first, so that closing needs no options.
+fn open_block(out: &mut Buffer<'_>, api: Api, mark: Option<&Data<'_>>) -> Result {
+    out.push(r#"{"type":"text","#);
+    if let Some(mark) = mark {
+        out.push(match api {
+            Api::OpenAi => r#""prompt_cache_breakpoint":"#,
+            Api::Anthropic => r#""cache_control":"#,
+        });
+        write_json(out, mark, &[])?;
+        out.push(",");
+    }
+    out.push(r#""text":""#);
+    Ok(())
+}
+
+/// Writes `text` over the last byte.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn replace_last(out: &mut Buffer<'_>, text: &str) {
+    let last = out.position() - 1;
+    out.cut(last, last..last);
+    out.push(text);
 }
 
 impl Sink for Writer<'_> {
@@ -139,7 +148,7 @@ impl Sink for Writer<'_> {
         self.out.position()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn trim(&mut self, edges: &Edges, trim: Trim) {
         // Between messages, the edges would take in JSON that is already closed.
         if self.is_open {
@@ -147,37 +156,45 @@ impl Sink for Writer<'_> {
         }
     }
 
+    /// With the role known at compile time, the usual case is a test and constants to copy.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, role: Role, options: Option<&Data<'static>>) -> Result {
-        let Dialect { api, has_developer } = self.dialect;
-        let mark = options.map_or(Ok(None), |options| options::cache_mark(api, options))?;
         self.is_open = true;
-        if api == Api::Anthropic && role == Role::System && self.list != List::Messages {
-            self.enter(List::System);
-            return self.open_block(mark);
+        let frame @ Frame { dialect, list, .. } = self.frame;
+        let is_special = role == Role::System && (dialect.has_developer || dialect.api == Api::Anthropic);
+        if is_special || options.is_some() || list == List::System {
+            self.frame = self.out.aside(|out| frame.open(out, role, options))?;
+            return Ok(());
         }
-        self.enter(List::Messages);
-        // A push in each arm has a constant length, which makes it a few moves.
-        match role {
-            Role::System if has_developer => self.out.push(r#"{"role":"developer","content":"#),
-            Role::System => self.out.push(r#"{"role":"system","content":"#),
-            Role::User => self.out.push(r#"{"role":"user","content":"#),
-            Role::Assistant => self.out.push(r#"{"role":"assistant","content":"#),
-        }
-        self.has_block = mark.is_some();
-        if self.has_block {
-            self.out.push("[");
-            return self.open_block(mark);
-        }
-        self.out.push("\"");
+        self.out.push_if(list == List::None, MESSAGES);
+        self.out.push(opening(role));
+        (self.frame.list, self.frame.has_block) = (List::Messages, false);
         Ok(())
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self) {
         self.is_open = false;
-        if self.has_block {
+        if self.frame.has_block {
             self.out.push(r#""}]},"#);
         } else {
             self.out.push(r#""},"#);
         }
     }
+}
+
+/// A message up to its text.
+#[inline]
+fn opening(role: Role) -> &'static str {
+    match role {
+        Role::System => r#"{"role":"system","content":""#,
+        Role::User => r#"{"role":"user","content":""#,
+        Role::Assistant => r#"{"role":"assistant","content":""#,
+    }
+}
+
+#[cold]
+fn only_system(id: &str) -> Error {
+    let api = Api::Anthropic.title();
+    refusal(format!("`{id}` has only system text, and {api} API needs one or more `messages`"))
 }
