@@ -7,6 +7,7 @@
 mod check;
 mod contract;
 mod diagnostic;
+mod document;
 pub mod filters;
 mod formats;
 pub mod limits;
@@ -24,6 +25,7 @@ mod yaml;
 
 pub use contract::Mismatch;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity, printable};
+pub use document::read_yaml;
 pub use formats::{FileName, parse};
 pub use project::{CONFIG_FILE, Files, Level, Project, WarningLevels, relative_path};
 pub use shape::{Declared, DeclaredType, Kind, Shape, ShapeId, Uses};
