@@ -1,0 +1,29 @@
+//! One module for each subcommand.
+
+pub mod check;
+pub mod list;
+pub mod render;
+pub mod show;
+pub mod types;
+
+use std::path::Path;
+
+use prompt_syntax::Template;
+
+use crate::console;
+use crate::failure::{Failure, Result};
+use crate::project::{Location, Packages};
+
+/// Reads the one prompt that `argument` names and prints its problems. The interpreter takes the
+/// tree for itself, so `inspect` sees it first.
+fn open<T>(
+    argument: &Path,
+    inspect: impl FnOnce(&Template) -> Result<T>,
+) -> Result<(Location, promptfile::Template, T)> {
+    let location = Packages::new().locate(argument)?;
+    let parsed = location.parse();
+    console::diagnose(&parsed.diagnostics);
+    let found = inspect(parsed.template.as_ref().ok_or(Failure::Reported)?)?;
+    let template = promptfile::Template::checked(parsed, "interpreted");
+    Ok((location, template.map_err(|_| Failure::Reported)?, found))
+}

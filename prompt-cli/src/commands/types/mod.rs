@@ -1,0 +1,131 @@
+//! `promptfile types`.
+
+mod plan;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::Args;
+use prompt_build::{Builder, Sidecar};
+use prompt_syntax::printable;
+
+use self::plan::Plan;
+use crate::console::{self, counted};
+use crate::failure::{Failure, Result};
+use crate::project::{Location, Package, Packages, Survey};
+use crate::watch;
+
+#[derive(Args)]
+pub struct Types {
+    /// Files and folders of one package [default: the package's prompts]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder of the generated module [default: src/prompts in the package]
+    #[arg(long, short, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// The name under which the package depends on promptfile
+    #[arg(long, value_name = "NAME", default_value = "promptfile")]
+    crate_name: String,
+    /// Write nothing, and fail if the files aren't up to date
+    #[arg(long, conflicts_with = "watch")]
+    check: bool,
+    /// Generate again after each change
+    #[arg(long)]
+    watch: bool,
+}
+
+impl Types {
+    pub fn run(&self) -> Result {
+        watch::each_survey(&self.paths, self.watch, |survey| self.update(survey))
+    }
+
+    fn update(&self, survey: &Survey) -> Result {
+        survey.require_no_errors()?;
+        let package = self.package()?;
+        let prompts: Vec<_> = survey
+            .prompts()
+            .map(|(location, _)| location)
+            .filter(|location| location.package.folder == package.folder)
+            .collect();
+        let out = self.out.clone().unwrap_or_else(|| package.folder.join("src/prompts"));
+        // A module that is already there is emptied when its last prompt goes.
+        if prompts.is_empty() && !out.join("mod.rs").exists() {
+            return Err(Failure::Message(format!(
+                "no prompts found in the package at `{}`: name their files or folder",
+                console::shown(&package.folder)
+            )));
+        }
+        let sidecars = self.generate(&package, &prompts)?;
+        let plan = Plan::new(&out, &sidecars)?;
+        let (count, out) = (counted(prompts.len(), "prompt"), printable(&console::shown(&out)));
+        if plan.is_empty() {
+            console::print(&format!("{out} is up to date with {count}\n"))
+        } else if self.check {
+            console::print(&plan.describe(["missing", "outdated", "stale"]))?;
+            Err(Failure::Message(format!("{out} is out of date: run this without `--check`")))
+        } else {
+            plan.apply()?;
+            console::print(&plan.describe(["created", "updated", "removed"]))
+        }
+    }
+
+    /// The package that the paths are in.
+    fn package(&self) -> Result<Rc<Package>> {
+        let mut packages = Packages::new();
+        let Some((first, others)) = self.paths.split_first() else {
+            return Ok(packages.current()?);
+        };
+        let package = packages.locate(first)?.package;
+        for other in others {
+            if packages.locate(other)?.package.folder != package.folder {
+                return Err(Failure::Usage(format!(
+                    "`{}` and `{}` are in different packages: run the command once for each",
+                    first.display(),
+                    other.display()
+                )));
+            }
+        }
+        Ok(package)
+    }
+
+    fn generate(&self, package: &Package, prompts: &[&Location]) -> Result<Vec<Sidecar>> {
+        let generated =
+            builder(package, prompts)?.generate(&package.folder, Some(&self.crate_name));
+        let failed = generated.has_errors();
+        for problems in generated.diagnostics {
+            console::diagnose(&package.placed(problems));
+        }
+        if failed { Err(Failure::Reported) } else { Ok(generated.sidecars) }
+    }
+}
+
+/// A build helper that takes exactly `prompts`. It reads whole folders, so the rest is excluded.
+fn builder(package: &Package, prompts: &[&Location]) -> Result<Builder> {
+    let mut bases: Vec<_> = prompts.iter().map(|prompt| prompt.base.as_str()).collect();
+    bases.extend(prompts.is_empty().then_some(""));
+    // The helper gives a file to the first folder that holds it.
+    bases.sort_unstable_by_key(|&base| (Reverse(base.len()), base));
+    bases.dedup();
+
+    let wanted: HashSet<_> =
+        prompts.iter().flat_map(|prompt| Path::new(&prompt.path).ancestors()).collect();
+    let (mut builder, mut unwanted) = (Builder::new(), BTreeSet::new());
+    for base in bases {
+        builder = builder.folder(format!("@/{base}"));
+        let found = package.project.prompts_below(base);
+        for path in found.map_err(|problem| package.placed(*problem))? {
+            let parts = Path::new(&path).ancestors().filter(|part| *part != Path::new(""));
+            let widest = parts.take_while(|part| !wanted.contains(part)).last();
+            unwanted.extend(widest.map(|part| glob::Pattern::escape(&part.to_string_lossy())));
+        }
+    }
+    if let Some(odd) = prompts.iter().find(|prompt| !package.project.is_prompt(&prompt.path)) {
+        return Err(Failure::Message(format!(
+            "`{}` gets no struct: its name or promptfile.yaml marks it as not a prompt",
+            odd.shown()
+        )));
+    }
+    Ok(unwanted.iter().fold(builder, |builder, glob| builder.exclude(glob)))
+}

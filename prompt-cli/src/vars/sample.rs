@@ -1,0 +1,100 @@
+//! Made-up values in the shapes that a prompt wants.
+
+use std::collections::HashMap;
+
+use prompt_core::settings;
+use prompt_syntax::tree::Node;
+use prompt_syntax::{DeclaredType, Kind, Settings, Shape, Template};
+use promptfile::Data;
+use serde_json::{Map, Value, json};
+
+/// The lengths of list to try, as a prompt may ask for an item by its index.
+const LENGTHS: [usize; 6] = [1, 2, 3, 5, 10, 100];
+/// Lists in lists multiply, so past this many values each has one item.
+const MOST_VALUES: usize = 2_000;
+
+/// Vars files for `template`, simplest first. Only rendering can tell which of them fit.
+pub fn samples(template: &Template) -> Vec<Value> {
+    let mut settings = HashMap::new();
+    if let Settings::Computed { nodes, .. } = &template.settings {
+        fit_settings(template, nodes, &mut settings);
+    }
+    let mut samples = Vec::new();
+    for length in LENGTHS {
+        for flag in [true, false] {
+            let mut sampler = Sampler { template, settings: &settings, length, flag, values: 0 };
+            let sample = sampler.object(template.input_shapes());
+            if !samples.contains(&sample) {
+                samples.push(sample);
+            }
+        }
+    }
+    samples
+}
+
+/// Finds a value for each variable that is a whole model setting and can't be just any text.
+fn fit_settings<'a>(template: &'a Template, nodes: &[Node], found: &mut HashMap<&'a str, Value>) {
+    for node in nodes {
+        node.bodies().into_iter().for_each(|body| fit_settings(template, body, found));
+        let Node::Setting(path, value) = node else { continue };
+        let fits = |data: &Data<'_>| settings::check(path, data).is_ok();
+        if !fits(&Data::text("text")) {
+            let texts = ["1024x1024", "1:1", "enabled"].map(Data::text);
+            let empty = [Data::List(Vec::new().into()), Data::Map(Vec::new().into())];
+            let fitting = [Data::Int(1)].into_iter().chain(texts).chain(empty).find(fits);
+            found.extend(fitting.map(|data| (template.slice(value.span), json!(data))));
+        }
+    }
+}
+
+struct Sampler<'a> {
+    template: &'a Template,
+    /// Values by the path of their variable.
+    settings: &'a HashMap<&'a str, Value>,
+    length: usize,
+    flag: bool,
+    values: usize,
+}
+
+impl<'a> Sampler<'a> {
+    fn object(&mut self, members: impl Iterator<Item = &'a Shape>) -> Value {
+        members.map(|member| (member.name.clone(), self.value(member))).collect()
+    }
+
+    fn value(&mut self, shape: &'a Shape) -> Value {
+        self.values += 1;
+        let shapes = &self.template.shapes;
+        if shape.kind == Kind::Messages {
+            return json!([{ "role": "user", "content": placeholder(shape) }]);
+        }
+        if !shape.members.is_empty() {
+            return self.object(shape.members.iter().map(|&member| &shapes[member]));
+        }
+        if let Some(item) = shape.item {
+            let mut items = vec![self.value(&shapes[item])];
+            while items.len() < self.length && self.values < MOST_VALUES {
+                items.push(self.value(&shapes[item]));
+            }
+            return items.into();
+        }
+        if let Some(choice) = shape.choices().first() {
+            return json!(choice);
+        }
+        if let Some(value) = self.settings.get(&*shape.path) {
+            return value.clone();
+        }
+        match (shape.kind, shape.declared_type()) {
+            (Kind::Number | Kind::Integer, _) => json!(1),
+            (Kind::Bool, _) => json!(self.flag),
+            (_, Some(DeclaredType::Array)) => json!([placeholder(shape)]),
+            (_, Some(DeclaredType::Object)) => Map::new().into(),
+            _ => placeholder(shape),
+        }
+    }
+}
+
+/// The default, or else a text that shows where the value lands.
+fn placeholder(shape: &Shape) -> Value {
+    let default = shape.declared.as_ref().and_then(|declared| declared.default.clone());
+    default.unwrap_or_else(|| format!("<{}>", shape.name)).into()
+}
