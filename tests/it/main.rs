@@ -1,4 +1,8 @@
 //! The behaviour tests, in one binary so that they link once.
 
 mod conformance;
+mod manifest;
+mod revisions;
+mod rollouts;
 mod scratch;
+mod skills;
