@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
-use crate::commands::{check, list, render, show, types};
+use crate::commands::{check, list, manifest, render, show, types};
 use crate::failure::Result;
 
 /// Check, preview and list LLM prompt files, and generate Rust types for them.
@@ -31,6 +31,8 @@ enum Command {
     Show(show::Show),
     /// Write a Rust struct for each prompt into the source tree
     Types(types::Types),
+    /// Print a JSON manifest of the prompts, with their hashes and inputs
+    Manifest(manifest::Manifest),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read it
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::List(list) => list.run(),
         Command::Show(show) => show.run(),
         Command::Types(types) => types.run(),
+        Command::Manifest(manifest) => manifest.run(),
         Command::Completions { shell } => completions(shell),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)

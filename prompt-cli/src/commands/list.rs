@@ -29,10 +29,10 @@ impl List {
     pub fn run(&self) -> Result {
         let survey = Survey::of(&self.paths);
         survey.note_if_empty();
-        let has_tags =
-            |template: &Template| self.tags.iter().all(|tag| template.metadata.tags.contains(tag));
-        let mut prompts: Vec<_> = survey.prompts().filter(|prompt| has_tags(prompt.1)).collect();
-        prompts.sort_by_key(|(_, template)| &template.metadata.id);
+        let mut prompts = survey.prompts_by_id();
+        prompts.retain(|(_, template)| {
+            self.tags.iter().all(|tag| template.metadata.tags.contains(tag))
+        });
         if self.json {
             let entries = prompts
                 .iter()

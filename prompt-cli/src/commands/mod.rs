@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod list;
+pub mod manifest;
 pub mod render;
 pub mod show;
 pub mod types;
@@ -12,7 +13,7 @@ use prompt_syntax::Template;
 
 use crate::console;
 use crate::failure::{Failure, Result};
-use crate::project::{Location, Packages};
+use crate::project::{Location, Packages, Survey};
 
 /// Reads the one prompt that `argument` names and prints its problems. The interpreter takes the
 /// tree for itself, so `inspect` sees it first.
@@ -20,10 +21,23 @@ fn open<T>(
     argument: &Path,
     inspect: impl FnOnce(&Template) -> Result<T>,
 ) -> Result<(Location, promptfile::Template, T)> {
-    let location = Packages::new().locate(argument)?;
+    let location = locate(argument)?;
     let parsed = location.parse();
     console::diagnose(&parsed.diagnostics);
     let found = inspect(parsed.template.as_ref().ok_or(Failure::Reported)?)?;
     let template = promptfile::Template::checked(parsed, "interpreted");
     Ok((location, template.map_err(|_| Failure::Reported)?, found))
+}
+
+/// The file that `argument` names or, failing that, the only prompt with that id.
+fn locate(argument: &Path) -> Result<Location> {
+    Packages::new().locate(argument).or_else(|problems| {
+        let survey = Survey::of(&[]);
+        let mut found =
+            survey.prompts().filter(|(_, tree)| argument == Path::new(&tree.metadata.id));
+        match (found.next(), found.next()) {
+            (Some((location, _)), None) => Ok(location.clone()),
+            _ => Err(problems.into()),
+        }
+    })
 }

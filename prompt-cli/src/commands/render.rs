@@ -14,7 +14,7 @@ use crate::vars::Vars;
 
 #[derive(Args)]
 pub struct Render {
-    /// The prompt
+    /// The prompt's path, its name without the extension, or its id
     file: PathBuf,
     #[command(flatten)]
     vars: Vars,

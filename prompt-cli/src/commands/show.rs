@@ -16,7 +16,7 @@ use crate::vars::samples;
 
 #[derive(Args)]
 pub struct Show {
-    /// The prompt
+    /// The prompt's path, its name without the extension, or its id
     file: PathBuf,
     /// Print only the sample vars file
     #[arg(long, conflicts_with = "json")]

@@ -85,6 +85,13 @@ impl Survey {
         self.files.iter().filter_map(|(location, template)| Some((location, template.as_ref()?)))
     }
 
+    /// The same in order of id.
+    pub fn prompts_by_id(&self) -> Vec<(&Location, &Template)> {
+        let mut prompts: Vec<_> = self.prompts().collect();
+        prompts.sort_by_key(|(_, template)| &template.metadata.id);
+        prompts
+    }
+
     /// The problems that are shown in full.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.problems.iter().flat_map(|problems| &problems.shown)

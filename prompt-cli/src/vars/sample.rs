@@ -20,9 +20,12 @@ pub fn samples(template: &Template) -> Vec<Value> {
         fit_settings(template, nodes, &mut settings);
     }
     let mut samples = Vec::new();
-    for length in LENGTHS {
-        for flag in [true, false] {
-            let mut sampler = Sampler { template, settings: &settings, length, flag, values: 0 };
+    for numeric in [false, true] {
+        for (length, flag) in
+            LENGTHS.into_iter().flat_map(|length| [(length, true), (length, false)])
+        {
+            let mut sampler =
+                Sampler { template, settings: &settings, length, flag, numeric, values: 0 };
             let sample = sampler.object(template.input_shapes());
             if !samples.contains(&sample) {
                 samples.push(sample);
@@ -53,6 +56,8 @@ struct Sampler<'a> {
     settings: &'a HashMap<&'a str, Value>,
     length: usize,
     flag: bool,
+    /// Whether a value of no set type is a number, as `size: {{ w }}x{{ h }}` needs.
+    numeric: bool,
     values: usize,
 }
 
@@ -88,6 +93,7 @@ impl<'a> Sampler<'a> {
             (Kind::Bool, _) => json!(self.flag),
             (_, Some(DeclaredType::Array)) => json!([placeholder(shape)]),
             (_, Some(DeclaredType::Object)) => Map::new().into(),
+            (Kind::Any, _) if self.numeric => json!(1),
             _ => placeholder(shape),
         }
     }

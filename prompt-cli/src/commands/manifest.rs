@@ -1,0 +1,40 @@
+//! `promptfile manifest`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::console;
+use crate::failure::{Failure, Result};
+use crate::project::Survey;
+
+#[derive(Args)]
+pub struct Manifest {
+    /// Files and folders [default: the project's prompts]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Manifest {
+    pub fn run(&self) -> Result {
+        let survey = Survey::of(&self.paths);
+        survey.note_if_empty();
+        survey.require_no_errors()?;
+        let mut manifest = promptfile::Manifest::default();
+        let prompts = survey.prompts_by_id();
+        // Each package's ids are its own, but a manifest has one set of them.
+        let clash = prompts.windows(2).find(|pair| pair[0].1.metadata.id == pair[1].1.metadata.id);
+        if let Some([(first, template), (second, _)]) = clash {
+            let id = &template.metadata.id;
+            let mut problem =
+                promptfile::Diagnostic::duplicate_id(id, &first.shown(), &second.shown());
+            problem.help = "make a manifest for each package".to_owned();
+            return Err(Failure::from(problem));
+        }
+        for (location, template) in prompts {
+            let added = template.with_info(|info| manifest.add(info));
+            added.map_err(|error| location.package.failure(&error))?;
+        }
+        console::print_json(manifest.to_json().trim_end())
+    }
+}
