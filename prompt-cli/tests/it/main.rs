@@ -1,0 +1,11 @@
+//! Runs the built command on scratch projects. `SNAPSHOTS=overwrite` renews the snapshots.
+
+mod cases;
+mod check;
+mod describe;
+mod discovery;
+mod process;
+mod render;
+mod sandbox;
+mod types;
+mod vars;

@@ -1,0 +1,152 @@
+//! `--vars` and `--var`.
+
+use snapbox::str;
+
+use crate::sandbox::{GREET, Sandbox};
+
+const TYPED: (&str, &str) = (
+    "typed.liquid",
+    "---\ninput:\n  zip: string\n  price: number\n---\n{{ zip | json }} {{ price | json }} \
+     {{ count | plus: 1 }} {{ free }} {% if loud %}loud{% else %}soft{% endif %} \
+     {% for tag in tags %}{{ tag }};{% endfor %} {{ user.age | plus: 1 }}",
+);
+
+#[test]
+fn files_work_as_people_save_them() {
+    let sandbox = Sandbox::with(&[GREET]);
+    let (json, yaml) = ("{\n\"name\": \"Zoë\\nLi\"\n}\n", "# who\nname: |-\n  Zoë\n  Li\n");
+    for (name, text) in [("v.json", json), ("v.YML", yaml), ("json.txt", json), ("yaml", yaml)] {
+        let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        sandbox.write(name, &saved);
+        assert_eq!(sandbox.run(&format!("render greet --vars {name}")).text(), "Hello, Zoë\nLi!\n");
+        assert_eq!(sandbox.pipe(&saved, "render greet --vars -").text(), "Hello, Zoë\nLi!\n");
+    }
+}
+
+#[test]
+fn a_float_stays_one_and_keys_keep_their_order() {
+    let sandbox = Sandbox::with(&[("a.liquid", "{{ 7 | divided_by: n }} {{ map | json }}")]);
+    let json = sandbox.pipe(r#"{"n": 2.0, "map": {"z": 1, "a": 2}}"#, "render a --vars -").text();
+    assert_eq!(json, r#"3.5 {"z":1,"a":2}"#);
+    assert_eq!(sandbox.pipe("n: 2.0\nmap: {z: 1, a: 2}", "render a --vars -").text(), json);
+}
+
+#[test]
+fn bad_files_are_named_with_their_cause() {
+    let sandbox = Sandbox::with(&[GREET]);
+    let render = |name: &str, bytes: &[u8]| {
+        sandbox.write(name, bytes);
+        sandbox.run(&format!("render greet --vars {name}"))
+    };
+    render("latin1.json", b"{\n\"name\": \"Zo\xeb\"}").is(str![[r#"
+status 1
+-- stderr
+error: latin1.json:2:1: can't read `latin1.json`: it isn't UTF-8 [read-failed]
+ = help: save it as UTF-8
+"#]]);
+    render("comma.json", "{\n\"name\": \"Zoë\",}".as_bytes()).is(str![[r#"
+status 1
+-- stderr
+error: comma.json:2:15: invalid JSON: trailing comma [syntax]
+ = help: correct it, or write the variables as YAML in a `.yaml` file
+"#]]);
+    render("twice.yaml", b"name: a\nname: b\n").is(str![[r#"
+status 1
+-- stderr
+error: twice.yaml:2:1: `name` is given twice [duplicate-key]
+  |
+2 | name: b
+  | ^^^^
+  |
+  = help: remove one of them
+"#]]);
+    render("open.yaml", b"name: [a\n").is(str![[r#"
+status 1
+-- stderr
+error: open.yaml:2:1: invalid YAML: while parsing a flow sequence, expected ',' or ']' [syntax]
+  |
+2 |
+  | ^
+  |
+  = help: put text that holds `: `, ` #` or brackets in quotes, and indent with spaces
+"#]]);
+    render("list.json", b"[1]").is(str![[r#"
+status 1
+-- stderr
+error: list.json:1:1: a vars file must map names to values [invalid-value]
+ = help: write `{ "name": "value" }` in JSON, or `name: value` in YAML
+"#]]);
+    render("deep.json", &b"[".repeat(100_000)).is(str![[r#"
+status 1
+-- stderr
+error: deep.json:1:128: invalid JSON: recursion limit exceeded [syntax]
+ = help: correct it, or write the variables as YAML in a `.yaml` file
+"#]]);
+}
+
+#[test]
+fn a_wide_alias_is_refused() {
+    let wide = format!("a: &a [{}]\nname: [{}]\n", "x,".repeat(20_000), "*a,".repeat(20_000));
+    let run = Sandbox::with(&[GREET]).pipe(&wide, "render greet --vars -");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.contains("over the limit of 100000 nodes"), "{run:?}");
+}
+
+#[test]
+fn an_argument_takes_the_type_of_its_input() {
+    let arguments = "render typed --var zip=01234 --var price=1.5 --var count=41 --var free=007 \
+                     --var loud=false --var tags=[1,2] --var user.age=9";
+    assert_eq!(Sandbox::with(&[TYPED]).run(arguments).text(), r#""01234" 1.5 42 007 soft 1;2; 10"#);
+}
+
+#[test]
+fn an_argument_of_another_type_is_refused() {
+    let sandbox = Sandbox::with(&[TYPED]);
+    sandbox.run("render typed --var price=1,5").is(str![[r#"
+status 1
+-- stderr
+error: `--var price` must be a number, for its use at typed.liquid:6
+"#]]);
+    sandbox.run("render typed --var loud=no").is(str![[r#"
+status 1
+-- stderr
+error: `--var loud` must be `true` or `false`, for its use at typed.liquid:6
+"#]]);
+    sandbox.run("render typed --var tags=a,b").is(str![[r#"
+status 1
+-- stderr
+error: `--var tags` must be JSON (expected value at line 1 column 1), for its use at typed.liquid:6
+"#]]);
+    sandbox.pipe("user: Ada", "render typed --vars - --var user.age=9").is(str![[r#"
+status 1
+-- stderr
+error: `--var user.age` can't be set: `user` isn't an object
+"#]]);
+}
+
+#[test]
+fn an_argument_overrides_the_file_and_can_name_one() {
+    let sandbox = Sandbox::with(&[GREET, ("v.yaml", "name: a\nextra: b"), ("n", "\u{feff}x\r\ny")]);
+    let render = |name| sandbox.pipe("in", &format!("render greet --var {name} --vars v.yaml"));
+    assert_eq!(render("name=@n").text(), "Hello, x\ny!b\n");
+    assert_eq!(render("name=@-").text(), "Hello, in!b\n");
+    assert_eq!(render("name=@@n=1").text(), "Hello, @n=1!b\n");
+    assert!(render("name=@absent").stderr.contains("can't read `absent`"));
+}
+
+#[test]
+fn malformed_arguments_are_wrong_usage() {
+    let sandbox = Sandbox::with(&[GREET]);
+    sandbox.run("render greet --var name").is(str![[r#"
+status 2
+-- stderr
+error: invalid value 'name' for '--var <NAME=VALUE>': write NAME=VALUE or NAME=@FILE
+
+For more information, try '--help'.
+"#]]);
+    sandbox.run("render greet --vars - --var name=@-").is(str![[r#"
+status 2
+-- stderr
+error: only one argument can read standard input
+"#]]);
+}
