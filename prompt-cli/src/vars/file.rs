@@ -11,8 +11,8 @@ use serde_json::{Map, Value, json};
 use super::is_stdin;
 use crate::failure::{Failure, Result};
 
-/// Parsed JSON takes up to fifty times the memory of its text.
-const MOST_BYTES: u64 = 16 << 20;
+/// Parsed JSON can take a hundred times the memory of its text.
+const MOST_BYTES: u64 = 8 << 20;
 
 fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.to_string_lossy().into_owned() }

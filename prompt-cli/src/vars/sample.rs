@@ -56,7 +56,7 @@ struct Sampler<'a> {
     settings: &'a HashMap<&'a str, Value>,
     length: usize,
     flag: bool,
-    /// Whether a value of no set type is a number, as `size: {{ w }}x{{ h }}` needs.
+    /// Whether texts are digits, as `size: {{ w }}x{{ h }}` needs.
     numeric: bool,
     values: usize,
 }
@@ -93,7 +93,7 @@ impl<'a> Sampler<'a> {
             (Kind::Bool, _) => json!(self.flag),
             (_, Some(DeclaredType::Array)) => json!([placeholder(shape)]),
             (_, Some(DeclaredType::Object)) => Map::new().into(),
-            (Kind::Any, _) if self.numeric => json!(1),
+            _ if self.numeric => json!("1"),
             _ => placeholder(shape),
         }
     }
