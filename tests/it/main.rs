@@ -2,6 +2,7 @@
 
 mod conformance;
 mod manifest;
+mod request;
 mod revisions;
 mod rollouts;
 mod scratch;
