@@ -1,15 +1,18 @@
 //! `promptfile render`.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Args, ValueEnum};
 use prompt_syntax::printable;
-use promptfile::{Bound, Diagnostic, Format, Message, Template};
+use promptfile::request::Builder;
+use promptfile::{Bound, Config, Diagnostic, ErrorKind, Format, Message, Severity, Template};
 use serde_json::{Value, json};
 
 use super::open;
 use crate::console::{self, HEADING};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::vars::Vars;
 
 #[derive(Args)]
@@ -21,6 +24,24 @@ pub struct Render {
     /// Print `text` or `messages`, with `config`, `info` and `warnings`
     #[arg(long)]
     json: bool,
+    /// Print the body of a request to this API
+    #[arg(long, value_enum, value_name = "API", conflicts_with = "json")]
+    request: Option<Api>,
+    /// The model to request, if the file names none
+    #[arg(long, value_name = "NAME", requires = "request")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    model: Option<String>,
+    /// The token limit to request, if the file has none
+    #[arg(long, value_name = "N", requires = "request")]
+    max_tokens: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Api {
+    /// Chat Completions
+    Openai,
+    /// Messages
+    Anthropic,
 }
 
 impl Render {
@@ -28,6 +49,21 @@ impl Render {
         let (location, template, variables) = open(&self.file, |tree| self.vars.read(tree))?;
         let failed = |error| location.package.failure(&error);
         let bound = template.bind(&variables).map_err(failed)?;
+        if let Some(api) = self.request {
+            let body = self.builder(api).body(&bound).map_err(|error| match error.kind() {
+                ErrorKind::Request => {
+                    // The library's advice names its own methods.
+                    let advice = error
+                        .to_string()
+                        .replace("Builder::model", "--model")
+                        .replace("Builder::max_tokens", "--max-tokens");
+                    Failure::Message(format!("{}: {advice}", location.shown()))
+                }
+                _ => failed(error),
+            })?;
+            self.warn_of_unused_options(&*bound.config().map_err(failed)?);
+            return console::print_json(&body);
+        }
         if self.json {
             let report = report(&template, &bound).map_err(failed)?;
             return console::print_json(&format!("{report:#}"));
@@ -38,6 +74,33 @@ impl Render {
             console::print(&transcript(&bound.messages().map_err(failed)?))
         } else {
             console::print_exact(&bound.render().map_err(failed)?)
+        }
+    }
+
+    fn builder(&self, api: Api) -> Builder {
+        let mut builder = match api {
+            Api::Openai => Builder::openai(),
+            Api::Anthropic => Builder::anthropic(),
+        };
+        if let Some(model) = &self.model {
+            builder = builder.model(model);
+        }
+        if let Some(limit) = self.max_tokens {
+            builder = builder.max_tokens(limit.get());
+        }
+        builder
+    }
+
+    /// The file's settings win, as they do in the application, which may surprise at a shell.
+    fn warn_of_unused_options(&self, config: &Config) {
+        for (option, is_unused) in [
+            ("--model", self.model.is_some() && config.model.is_some()),
+            ("--max-tokens", self.max_tokens.is_some() && config.max_tokens.is_some()),
+        ] {
+            if is_unused {
+                let warning = format!("`{option}` has no effect, as the file sets its own");
+                console::complain(Severity::Warning, &warning);
+            }
         }
     }
 }

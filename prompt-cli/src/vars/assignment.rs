@@ -35,6 +35,7 @@ impl FromStr for Assignment {
         }
         let given = match value.strip_prefix('@') {
             Some(escaped) if escaped.starts_with('@') => Given::Text(escaped.to_owned()),
+            Some("") => return Err("name a file after `@`, or write `@@` for the sign".into()),
             Some(path) => Given::File(path.into()),
             None => Given::Text(value.to_owned()),
         };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use prompt_core::settings;
-use prompt_syntax::tree::Node;
+use prompt_syntax::tree::{ExprKind, Node, Origin};
 use prompt_syntax::{DeclaredType, Kind, Settings, Shape, Template};
 use promptfile::Data;
 use serde_json::{Map, Value, json};
@@ -41,7 +41,10 @@ fn fit_settings<'a>(template: &'a Template, nodes: &[Node], found: &mut HashMap<
         node.bodies().into_iter().for_each(|body| fit_settings(template, body, found));
         let Node::Setting(path, value) = node else { continue };
         let fits = |data: &Data<'_>| settings::check(path, data).is_ok();
-        if !fits(&Data::text("text")) {
+        // A setting that is pieced together is stored in a local first.
+        let is_local = |id: usize| template.variables[id].origin != Origin::Input;
+        let is_pieced = matches!(value.kind, ExprKind::Variable(id) if is_local(id));
+        if !is_pieced && !fits(&Data::text("text")) {
             let texts = ["1024x1024", "1:1", "enabled"].map(Data::text);
             let empty = [Data::List(Vec::new().into()), Data::Map(Vec::new().into())];
             let fitting = [Data::Int(1)].into_iter().chain(texts).chain(empty).find(fits);

@@ -139,3 +139,43 @@ fn a_prompt_is_found_by_path_name_or_id() {
     assert_eq!(sandbox.run("show support/answer --json").json()["format"], "flary");
     assert!(sandbox.run("render repyl").stderr.contains("did you mean `reply`?"));
 }
+
+#[test]
+fn a_request_has_the_files_settings() {
+    let arguments = "render review@v1 --vars - --request anthropic --max-tokens 9";
+    Sandbox::package().pipe("files: [{path: a.rs}]", arguments).is(str![[r#"
+status 0
+-- stdout
+{"model":"claude-haiku-4-5","max_tokens":500,"system":[{"type":"text","text":"You review code."}],"messages":[{"role":"user","content":"- a.rs"}]}
+-- stderr
+warning: `--max-tokens` has no effect, as the file sets its own
+"#]]);
+}
+
+#[test]
+fn options_give_a_request_what_the_file_lacks() {
+    let sandbox = Sandbox::package();
+    let request = |options| sandbox.run(&format!("render reply --request {options}"));
+    request("openai --model small-1").is(str![[r#"
+status 0
+-- stdout
+{"model":"small-1","messages":[{"role":"user","content":"Reply in a warm voice."}]}
+"#]]);
+    request("anthropic --model small-1 --max-tokens 50").is(str![[r#"
+status 0
+-- stdout
+{"model":"small-1","max_tokens":50,"messages":[{"role":"user","content":"Reply in a warm voice."}]}
+"#]]);
+    request("openai").is(str![[r#"
+status 1
+-- stderr
+error: prompts/reply.prompt: `model` is required: set it in the file or with `--model`
+"#]]);
+    request("anthropic --model small-1").is(str![[r#"
+status 1
+-- stderr
+error: prompts/reply.prompt: `maxTokens` is required: set it in the file or with `--max-tokens`
+"#]]);
+    assert_eq!(request("openai --json").status, 2);
+    assert_eq!(sandbox.run("render reply --model small-1").status, 2);
+}

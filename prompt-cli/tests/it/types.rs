@@ -172,3 +172,10 @@ status 2
 error: `prompts` and `b` are in different packages: run the command once for each
 "#]]);
 }
+
+#[test]
+fn the_default_folder_does_not_clash_with_a_module_of_the_users() {
+    let sandbox = Sandbox::with(&[PACKAGE, GREET, ("src/prompts.rs", "")]);
+    assert!(sandbox.run("types").stderr.contains("`src/prompts.rs` is already the module"));
+    assert!(!sandbox.path("src/prompts").exists());
+}

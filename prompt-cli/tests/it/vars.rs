@@ -137,6 +137,7 @@ fn an_argument_overrides_the_file_and_can_name_one() {
 #[test]
 fn malformed_arguments_are_wrong_usage() {
     let sandbox = Sandbox::with(&[GREET]);
+    assert_eq!(sandbox.run("render greet --var name=@").status, 2);
     sandbox.run("render greet --var name").is(str![[r#"
 status 2
 -- stderr

@@ -50,6 +50,14 @@ impl Types {
             .filter(|location| location.package.folder == package.folder)
             .collect();
         let out = self.out.clone().unwrap_or_else(|| package.folder.join("src/prompts"));
+        // rustc refuses a module that is both `prompts.rs` and `prompts/mod.rs`.
+        let rival = out.with_extension("rs");
+        if self.out.is_none() && rival.exists() {
+            return Err(Failure::Message(format!(
+                "`{}` is already the module `prompts`: choose another folder with `--out`",
+                console::shown(&rival)
+            )));
+        }
         // A module that is already there is emptied when its last prompt goes.
         if prompts.is_empty() && !out.join("mod.rs").exists() {
             return Err(Failure::Message(format!(
