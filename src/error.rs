@@ -51,6 +51,14 @@ pub enum ErrorKind {
     DuplicateId,
     /// The prompt can't be expressed in the provider's API.
     Request,
+    /// A manifest, revision, rollout or skill breaks one of its rules.
+    InvalidRecord,
+    /// A manifest has a version that this release doesn't read.
+    UnknownVersion,
+    /// A prompt already has a revision with this number.
+    RevisionTaken,
+    /// A subject, scope or override doesn't fit the rollout.
+    InvalidSelection,
 }
 
 impl Error {

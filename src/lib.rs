@@ -49,6 +49,12 @@ pub mod __private;
 pub use catalog::Catalog;
 #[cfg(feature = "dynamic")]
 pub use dynamic::{Bound, Registry, RegistryBuilder, Resolved, Template, Watcher};
+#[cfg(feature = "dynamic")]
+pub use dynamic::{
+    Manifest, ManifestEntry, ManifestFile, ManifestInput, MemoryRevisionStore, NewRevision,
+    OverrideKind, Revision, RevisionStore, Rollout, RolloutOverride, RolloutScope, Selection,
+    Skill, SkillSummary, Skills, Variant,
+};
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "json")]
 pub use json::Json;

@@ -7,6 +7,7 @@
 mod check;
 mod contract;
 mod diagnostic;
+mod document;
 pub mod filters;
 mod formats;
 pub mod limits;
@@ -24,7 +25,8 @@ mod yaml;
 
 pub use contract::Mismatch;
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity, printable};
-pub use formats::{FileName, parse};
+pub use document::read_yaml;
+pub use formats::{FileName, Markdown, parse};
 pub use project::{
     CONFIG_FILE, Files, Level, Project, WarningLevels, prompts_folder, relative_path,
 };

@@ -2,8 +2,12 @@
 
 mod conformance;
 mod diagnostics;
+mod manifest;
 mod projects;
 mod registry;
 mod request;
+mod revisions;
+mod rollouts;
 mod scratch;
+mod skills;
 mod ways_in;
