@@ -1,10 +1,15 @@
 //! The behaviour tests, in one binary so that they link once.
 
 mod conformance;
+mod diagnostics;
 mod findings;
 mod limits;
 mod manifest;
+mod projects;
+mod registry;
+mod request;
 mod revisions;
 mod rollouts;
 mod scratch;
 mod skills;
+mod ways_in;
