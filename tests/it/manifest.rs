@@ -45,7 +45,9 @@ fn templates_in_any_order_give_what_compiled_prompts_give() {
     for info in [AnswerV2::INFO, Review::INFO, Agent::INFO, Review::INFO] {
         Template::load(CHECKOUT, info.path).unwrap().with_info(|info| manifest.add(info)).unwrap();
     }
-    assert_eq!(manifest, compiled());
+    // A loaded template's id is its whole path below the root.
+    let expected = VERSION_1.replace("\"id\": \"", "\"id\": \"tests/fixtures/records/prompts/");
+    assert_eq!(manifest.to_json(), expected);
 }
 
 #[test]
@@ -67,7 +69,7 @@ fn one_id_twice_names_both_files() {
     assert_eq!(error.kind(), ErrorKind::DuplicateId);
     assert!(error.to_string().contains("`a.md` and `a.txt`"), "{error}");
 
-    let stored = VERSION_1.replace("prompts/review\"", "prompts/agent\"");
+    let stored = VERSION_1.replace("\"review\"", "\"agent\"");
     assert_eq!(Manifest::from_json(&stored).unwrap_err().kind(), ErrorKind::DuplicateId);
 }
 

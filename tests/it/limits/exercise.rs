@@ -18,7 +18,7 @@ pub fn generate(tree: &prompt_syntax::Template) -> Vec<String> {
     let supplied: Vec<_> = (0..tree.inputs.len()).map(supply).collect();
     let declaration =
         Declaration { name, visibility: quote!(pub), attributes: Vec::new(), is_sidecar: true };
-    let mut code = vec![generator.declare(&declaration).0.to_string()];
+    let mut code = vec![generator.declare(&declaration).code.to_string()];
     code.extend(generator.render(&supplied, true).map(|text| format!("fn f() {{ {text} }}")));
     code
 }
