@@ -43,11 +43,7 @@ pub trait Prompt {
     where
         Self::Checks: IsText + BodyCannotFail,
     {
-        render::or_panic(render::text(
-            &Compiled(self),
-            Self::Checks::LAYOUT,
-            Subject::of(Self::INFO),
-        ))
+        render::text_or_panic(&Compiled(self), Self::Checks::LAYOUT, Self::INFO)
     }
 
     /// Appends the text to `out`, without allocating if there is room.

@@ -28,7 +28,7 @@ pub trait Renderable {
 impl<P: Prompt + ?Sized> Renderable for P {
     #[inline]
     fn subject(&self) -> Subject<'_> {
-        Subject::of(P::INFO)
+        const { Subject::of(P::INFO) }
     }
 
     #[inline]
@@ -43,7 +43,7 @@ impl<P: Prompt + ?Sized> Renderable for P {
 
     #[inline]
     fn plan(&self) -> Measure {
-        Compiled(self).measure()
+        <dyn Body>::measure(&Compiled(self))
     }
 
     #[inline]

@@ -14,4 +14,4 @@ pub mod generate;
 mod helper;
 
 #[cfg(feature = "helper")]
-pub use helper::{Builder, Generated, MARKER, Sidecar, compile};
+pub use helper::{Builder, Generated, MARKER, Sidecar, compile, sidecars};

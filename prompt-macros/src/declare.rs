@@ -1,7 +1,7 @@
 //! `prompt!`.
 
 use proc_macro2::{Ident, TokenStream};
-use prompt_build::generate::{Declaration, Generator, names};
+use prompt_build::generate::{Declaration, Generator, Runtime, names};
 use prompt_syntax::FileName;
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
@@ -37,7 +37,11 @@ impl Parse for Input {
     }
 }
 
-pub(crate) fn expand(Input { krate, attributes, visibility, name, path }: Input) -> TokenStream {
+pub(crate) fn expand(
+    Input { krate, attributes, visibility, name, path }: Input,
+    json: bool,
+) -> TokenStream {
+    let runtime = Runtime { json: Some(json), ..crate::runtime(krate) };
     let mut report = Report::new(path.span());
     let options = StructOptions::read(&attributes)
         .map_err(|error| report.syntax_error(error))
@@ -56,7 +60,7 @@ pub(crate) fn expand(Input { krate, attributes, visibility, name, path }: Input)
     let declaration = Declaration { name, visibility, attributes, is_sidecar: false };
     let template = report.load(&path, &options.allowed);
     let generator =
-        template.as_ref().and_then(|template| report.check(Generator::new(template, krate)));
+        template.as_ref().and_then(|template| report.check(Generator::new(template, runtime)));
     let code = match generator {
         Some(generator) => generator.declare(&declaration).code,
         None => {
@@ -66,6 +70,6 @@ pub(crate) fn expand(Input { krate, attributes, visibility, name, path }: Input)
             quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item; #[allow(non_upper_case_globals)] #visibility const #name: #name = ();)
         }
     };
-    let items = report.into_items();
-    quote!(#code #items)
+    let statements = report.into_statements();
+    quote!(#code const _: () = { #statements };)
 }

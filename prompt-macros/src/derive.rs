@@ -3,7 +3,7 @@
 use std::env;
 
 use proc_macro2::{Span, TokenStream};
-use prompt_build::generate::{self, Generator, Target, names};
+use prompt_build::generate::{self, Generator, Runtime, Target, names};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields};
@@ -22,6 +22,7 @@ pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
     let krate = given
         .and_then(|options| options.krate.as_ref())
         .map_or_else(crate_path, ToTokens::to_token_stream);
+    let runtime = crate::runtime(krate);
     let (name, (generics, arguments, conditions)) = (&input.ident, input.generics.split_for_impl());
     // Without its brackets and last comma, so that an impl can add a parameter.
     let mut parameters: Vec<_> = generics.to_token_stream().into_iter().skip(1).collect();
@@ -32,19 +33,19 @@ pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
         parameters: parameters.into_iter().collect(),
         conditions: quote!(#conditions),
     };
-    let code = implement(input, options, &krate, &target, &mut report).unwrap_or_else(|error| {
+    let code = implement(input, options, &runtime, &target, &mut report).unwrap_or_else(|error| {
         report.syntax_error(error);
         None
     });
-    let (code, items) =
-        (code.unwrap_or_else(|| generate::stub(&krate, &target)), report.into_items());
-    quote!(#code #items)
+    let (code, statements) =
+        (code.unwrap_or_else(|| generate::stub(&runtime, &target)), report.into_statements());
+    quote!(#code const _: () = { #statements };)
 }
 
 fn implement(
     input: &DeriveInput,
     options: syn::Result<StructOptions>,
-    krate: &TokenStream,
+    runtime: &Runtime,
     target: &Target,
     report: &mut Report,
 ) -> syn::Result<Option<TokenStream>> {
@@ -54,7 +55,7 @@ fn implement(
     })?;
     let arguments = arguments(input)?;
     let Some(template) = report.load(&path, &options.allowed) else { return Ok(None) };
-    let Some(generator) = report.check(Generator::new(&template, krate.clone())) else {
+    let Some(generator) = report.check(Generator::new(&template, runtime.clone())) else {
         return Ok(None);
     };
     let supplied =

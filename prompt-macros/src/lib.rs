@@ -8,12 +8,30 @@ mod locate;
 mod render;
 
 use proc_macro::TokenStream;
+use prompt_build::generate::Runtime;
 use syn::parse_macro_input;
+
+/// A feature that is off here is off in `promptfile`. One that is on may be so only for a build
+/// script's copy of it, as Cargo builds this crate once for both.
+fn runtime(path: proc_macro2::TokenStream) -> Runtime {
+    let known_off = |is_on: bool| (!is_on).then_some(false);
+    Runtime {
+        dynamic: known_off(cfg!(feature = "dynamic")),
+        request: known_off(cfg!(feature = "request")),
+        ..Runtime::at(path)
+    }
+}
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn prompt(input: TokenStream) -> TokenStream {
-    declare::expand(parse_macro_input!(input)).into()
+pub fn prompt_with_json(input: TokenStream) -> TokenStream {
+    declare::expand(parse_macro_input!(input), true).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn prompt_without_json(input: TokenStream) -> TokenStream {
+    declare::expand(parse_macro_input!(input), false).into()
 }
 
 #[doc(hidden)]

@@ -14,8 +14,8 @@ use crate::locate::{Located, locate};
 pub(crate) struct Report {
     /// Where problems of the file are shown.
     span: Span,
-    /// Warnings, and the items that make Cargo rebuild after an edit.
-    pub items: TokenStream,
+    /// Statements that warn, and that make Cargo rebuild after an edit.
+    statements: TokenStream,
     pub errors: Vec<TokenStream>,
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct Argument {
 
 impl Report {
     pub fn new(span: Span) -> Self {
-        Report { span, items: quote!(), errors: Vec::new() }
+        Report { span, statements: quote!(), errors: Vec::new() }
     }
 
     pub fn error(&mut self, span: Span, message: &str) {
@@ -55,7 +55,9 @@ impl Report {
             }
             // Stable Rust gives macros no other way to warn.
             let used = quote_spanned!(self.span=> PromptWarning);
-            self.items.extend(quote!(const _: () = { #[deprecated(note = #text)] struct PromptWarning; let _ = #used; };));
+            self.statements.extend(
+                quote!({ #[deprecated(note = #text)] struct PromptWarning; let _ = #used; }),
+            );
         }
     }
 
@@ -78,8 +80,8 @@ impl Report {
         for file in files.filter(|file| file.is_file()) {
             // The path is relative, so that every checkout gives the same code.
             let path = format!("/{}", relative_path(&manifest_dir, &file));
-            self.items.extend(quote!(
-                const _: &[::core::primitive::u8] = ::core::include_bytes!(
+            self.statements.extend(quote!(
+                let _ = ::core::include_bytes!(
                     ::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), #path)
                 );
             ));
@@ -139,9 +141,9 @@ impl Report {
         self.errors.is_empty().then_some(supplied)
     }
 
-    /// Everything as items.
-    pub fn into_items(self) -> TokenStream {
-        let Report { items, errors, .. } = self;
-        quote!(#(#errors;)* #items)
+    /// Everything as statements.
+    pub fn into_statements(self) -> TokenStream {
+        let Report { statements, errors, .. } = self;
+        quote!(#(#errors;)* #statements)
     }
 }

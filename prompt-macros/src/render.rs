@@ -57,7 +57,7 @@ pub(crate) fn expand(Input { krate, fallible, path, arguments }: Input) -> Token
     let supplied: Vec<_> = arguments.iter().enumerate().map(supply).collect();
     let text = report.load(&path, &[]).and_then(|template| {
         check_choices(&template, &arguments, &mut report);
-        let generator = report.check(Generator::new(&template, krate.clone()))?;
+        let generator = report.check(Generator::new(&template, crate::runtime(krate.clone())))?;
         let supplied = report.supply(&template, &generator, &supplied, "")?;
         report.check(generator.render(&supplied, fallible))
     });
@@ -68,9 +68,9 @@ pub(crate) fn expand(Input { krate, fallible, path, arguments }: Input) -> Token
             quote!(::std::string::String::new())
         }
     });
-    let items = report.into_items();
+    let statements = report.into_statements();
     // A `match` evaluates each argument once, in order, and keeps its temporaries alive.
-    quote!(match (#(#values,)*) { (#(#bindings,)*) => { #items #text } })
+    quote!(match (#(#values,)*) { (#(#bindings,)*) => { #statements #text } })
 }
 
 /// Holds a string literal to the choices of a declared enum.

@@ -8,6 +8,10 @@ pub use prompt_macros::discard as if_json;
 pub use prompt_macros::keep as if_dynamic;
 #[cfg(feature = "json")]
 pub use prompt_macros::keep as if_json;
+#[cfg(feature = "json")]
+pub use prompt_macros::prompt_with_json as prompt;
+#[cfg(not(feature = "json"))]
+pub use prompt_macros::prompt_without_json as prompt;
 #[cfg(feature = "request")]
 pub use prompt_macros::text_with_json as text;
 

@@ -5,6 +5,7 @@ mod declared;
 mod features;
 mod places;
 mod probe;
+mod run;
 mod settings;
 
 pub use core::clone::Clone;
@@ -23,7 +24,8 @@ pub use places::{at, items, messages, messages_data};
 pub use probe::probe;
 pub use prompt_core::Trim;
 pub use prompt_core::settings::Step;
-pub use prompt_macros::{prompt, render};
+pub use prompt_macros::render;
+pub use run::Run;
 #[cfg(feature = "json")]
 pub use serde_core::{Serialize, Serializer};
 pub use settings::{Fixed, Settings, Store};

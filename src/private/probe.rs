@@ -12,7 +12,7 @@ use super::places::{List, Maybe};
 use crate::liquid::{filters, list, write_list};
 use crate::render::{Capture, Pass, Sink};
 use crate::value::write_display;
-use crate::{Data, Liquid, Plain, Result, Seq, Value};
+use crate::{Data, Displayed, Liquid, Plain, Result, Seq, Value};
 
 /// A probe for `value`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -177,14 +177,11 @@ fn displayed(value: &(impl Display + ?Sized), pass: Pass) -> Result<Data<'static
     Ok(capture.take())
 }
 
-impl<T: Value<Liquid> + ?Sized> Second<'_, T> {
-    /// The bound is the method's own so that an `Option` or a list fails here, and isn't tried as `Display`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn print(&self, out: &mut impl Sink) -> Result
-    where
-        T: Value<Plain>,
-    {
-        Value::<Plain>::write_value(self.get(), out)
+impl<'a, T: Value<Liquid> + ?Sized> Second<'a, T> {
+    /// What a format without Liquid prints. An `Option` or a list fails that, and isn't tried as `Display`.
+    #[inline]
+    pub fn printable(&self) -> &'a T {
+        self.get()
     }
 
     #[inline]
@@ -195,8 +192,8 @@ impl<T: Value<Liquid> + ?Sized> Second<'_, T> {
 
 impl<'a, T: Value<Plain> + ?Sized> Third<'a, T> {
     #[inline]
-    pub fn print(&self, out: &mut impl Sink) -> Result {
-        self.get().write_value(out)
+    pub fn printable(&self) -> &'a T {
+        self.get()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -215,13 +212,13 @@ impl<'a, T: Value<Plain> + ?Sized> Third<'a, T> {
     }
 }
 
-impl<T: Display + ?Sized> Fifth<'_, T> {
-    pub fn print(&self, out: &mut impl Sink) -> Result {
-        write_display(out, self.get())
+impl<'a, T: Display + ?Sized> Fifth<'a, T> {
+    pub fn printable(&self) -> Displayed<&'a T> {
+        Displayed(self.get())
     }
 
     pub fn print_any(&self, out: &mut impl Sink) -> Result {
-        self.print(out)
+        write_display(out, self.get())
     }
 
     pub fn any_data(&self, pass: Pass) -> Result<Data<'static>> {
@@ -285,18 +282,15 @@ impl<'a, T: ?Sized> Last<'a, T> {
         self.outline(pass)
     }
 
-    pub fn print(&self, out: &mut impl Sink) -> Result
-    where
-        T: Value<Plain>,
-    {
-        self.0.write_value(out)
+    pub fn printable(&self) -> &'a T {
+        self.0
     }
 
     pub fn print_any(&self, out: &mut impl Sink) -> Result
     where
         T: Value<Plain>,
     {
-        self.print(out)
+        self.0.write_value(out)
     }
 
     pub fn print_liquid<const LINE: usize>(&self, _: &mut impl Sink) -> Result

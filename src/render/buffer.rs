@@ -1,6 +1,6 @@
 //! The only `unsafe` code in the crate: a text buffer that can start on the stack.
 //!
-//! Sizes from [`Body::measure`] are only hints. Every write checks the room itself, so a body or
+//! Sizes from measuring are only hints. Every write checks the room itself, so a body or
 //! a value that writes more, less or other text than it measured is harmless.
 
 use std::cell::Cell;

@@ -17,7 +17,7 @@ pub(crate) use messages::no_messages;
 pub use sink::{Capture, Edges, Pass, Sink, Text, plain};
 
 use crate::telemetry::Subject;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Info, Result};
 
 /// What a body is like, which decides how its size is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,12 @@ pub trait Body {
 
     /// Runs the body to write it.
     fn fill(&self, out: &mut Buffer<'_>) -> Result;
+}
 
+impl dyn Body + '_ {
     /// The size. If the body fails, writing it will fail too and say why.
-    #[inline]
-    fn measure(&self) -> Measure {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn measure(&self) -> Measure {
         let mut measure = Measure::default();
         drop(self.add_up(&mut measure));
         measure
@@ -63,6 +65,13 @@ pub fn text(body: &dyn Body, layout: Layout, subject: Subject<'_>) -> Result<Str
         },
     };
     subject.report(result, String::len)
+}
+
+/// [`text`] for a prompt that can't fail, as one call.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[track_caller]
+pub(crate) fn text_or_panic(body: &dyn Body, layout: Layout, info: &Info<'_>) -> String {
+    or_panic(text(body, layout, Subject::of(info)))
 }
 
 fn by_scratch(body: &dyn Body) -> Result<String> {

@@ -69,7 +69,12 @@ impl<'a> Writer<'a> {
 impl Frame {
     /// Writes a message up to its text, whatever its role and options.
     #[inline(never)]
-    fn open(mut self, out: &mut Buffer<'_>, role: Role, options: Option<&Data<'static>>) -> Result<Frame> {
+    fn open(
+        mut self,
+        out: &mut Buffer<'_>,
+        role: Role,
+        options: Option<&Data<'static>>,
+    ) -> Result<Frame> {
         let Dialect { api, has_developer } = self.dialect;
         let mark = options.map_or(Ok(None), |all| options::cache_mark(api, all))?;
         if api == Api::Anthropic && role == Role::System && self.list != List::Messages {
@@ -84,7 +89,11 @@ impl Frame {
         if self.list != List::Messages {
             out.push(MESSAGES);
         }
-        out.push(if role == Role::System && has_developer { r#"{"role":"developer","content":""# } else { opening(role) });
+        out.push(if role == Role::System && has_developer {
+            r#"{"role":"developer","content":""#
+        } else {
+            opening(role)
+        });
         (self.list, self.has_block) = (List::Messages, mark.is_some());
         if self.has_block {
             replace_last(out, "[");
@@ -161,7 +170,8 @@ impl Sink for Writer<'_> {
     fn open(&mut self, role: Role, options: Option<&Data<'static>>) -> Result {
         self.is_open = true;
         let frame @ Frame { dialect, list, .. } = self.frame;
-        let is_special = role == Role::System && (dialect.has_developer || dialect.api == Api::Anthropic);
+        let is_special =
+            role == Role::System && (dialect.has_developer || dialect.api == Api::Anthropic);
         if is_special || options.is_some() || list == List::System {
             self.frame = self.out.aside(|out| frame.open(out, role, options))?;
             return Ok(());

@@ -2,10 +2,8 @@
 
 use proc_macro2::TokenStream;
 use prompt_core::settings::Rule;
-use prompt_core::{Data, Format, Trim};
-use prompt_syntax::filters::Flow;
+use prompt_core::{Data, Trim};
 use prompt_syntax::tree::{Expr, ExprKind, For, If, Node, Origin, VariableId};
-use prompt_syntax::{DeclaredType, Kind, Uses};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::constants::Constant;
@@ -81,62 +79,19 @@ impl Context<'_> {
         object
     }
 
-    /// Holds the user's own types to the declarations. It also counts as reading a field that is only declared.
-    fn declared_types(&mut self) -> TokenStream {
-        let mut checks = TokenStream::new();
-        for (id, _) in &self.template.inputs {
-            if let Some(input) = self.inputs.get(id).filter(|_| !self.typed).cloned() {
-                checks.extend(self.declared_type(input));
-            }
-        }
-        checks
-    }
-
-    fn declared_type(&mut self, place: Place) -> TokenStream {
-        let shape = self.shape(&place);
-        let mut checks = TokenStream::new();
-        for &member in &shape.members {
-            let holder = self.present(place.clone());
-            if self.declares_within(member) {
-                let member = self.member(&holder, member, self.template.shapes[member].span);
-                checks.extend(self.declared_type(member));
-            }
-        }
-        let Some(declared) = &shape.declared else { return checks };
-        let name = match declared.ty {
-            DeclaredType::String | DeclaredType::Enum(_) => "string",
-            DeclaredType::Number => "number",
-            DeclaredType::Integer => "integer",
-            DeclaredType::Boolean => "boolean",
-            DeclaredType::Object => "object",
-            DeclaredType::Array => "array",
-            DeclaredType::Any | DeclaredType::Json => {
-                let value = &place.tokens;
-                return quote!(#checks let _ = #value;);
-            }
-        };
-        let (name, line, span) = (format_ident!("{name}"), self.line(declared.span), place.span);
-        let check = |place: Place| {
-            let probe = place.probe();
-            quote_spanned!(span=> #probe.expect::<__rt::declared_as::#name, #line>())
-        };
-        let check =
-            if declared.required { place } else { self.present(place) }.either(check, quote!(()));
-        quote!(#checks #check;)
-    }
-
-    fn declares_within(&self, shape: prompt_syntax::ShapeId) -> bool {
-        let shape = &self.template.shapes[shape];
-        shape.declared.is_some() || shape.members.iter().any(|&member| self.declares_within(member))
-    }
-
     fn nodes(&mut self, nodes: &[Node]) -> TokenStream {
-        nodes.iter().map(|node| self.node(node)).collect()
+        let (mut statements, mut rest) = (TokenStream::new(), nodes);
+        while let Some(first) = rest.first() {
+            let (code, count) = self.run(rest).unwrap_or_else(|| (self.node(first), 1));
+            statements.extend(code);
+            rest = &rest[count..];
+        }
+        statements
     }
 
     fn node(&mut self, node: &Node) -> TokenStream {
         match node {
-            Node::Text(content, _) => text(content),
+            Node::Text(content, _) => self.text(content),
             Node::Markup(_) => quote!(),
             Node::Kept(space) => quote!(__edges.keep(__out, #space);),
             Node::Print(value) => self.print(value, None),
@@ -203,88 +158,12 @@ impl Context<'_> {
         quote!(let #name = #tokens;)
     }
 
-    fn print(&mut self, value: &Expr, fallback: Option<&str>) -> TokenStream {
-        let absent = fallback.filter(|fallback| !fallback.is_empty()).map(text);
-        if let Some(place) = self
-            .place(value)
-            .filter(|place| !(self.holds_serialized(place) && self.template.is_liquid()))
-        {
-            let place = if fallback.is_some() || self.typed { self.present(place) } else { place };
-            let (tokens, print) = (&place.tokens, self.print_place(&place, value.span));
-            return match (place.maybe, absent) {
-                (false, _) => print,
-                (true, None) => quote!(if let __rt::Some(__value) = #tokens { #print }),
-                (true, Some(absent)) => {
-                    quote!(match #tokens { __rt::Some(__value) => { #print } __rt::None => { #absent } })
-                }
-            };
-        }
-        match &value.kind {
-            ExprKind::Literal(Data::Text(literal)) => text(literal),
-            ExprKind::Loop(item, property) => {
-                let property = self.loop_property(*item, *property);
-                quote!(__rt::print(__out, &__rt::identity(#property))?;)
-            }
-            ExprKind::Filter(filter, input, arguments) if filter.writes() => match self
-                .place(input)
-                .filter(|place| filter.flow == Flow::Writes(Uses::JSON) && !place.maybe)
-            {
-                Some(Place { tokens, span, .. }) => {
-                    self.needs("json", value.span);
-                    let arguments = self.arguments(arguments);
-                    quote_spanned!(span=> __rt::write_json(__out, #tokens, #arguments)?;)
-                }
-                None => {
-                    let call = self.writer_call(filter, input, arguments, value.span);
-                    quote!(__rt::write_filtered(__out, #call);)
-                }
-            },
-            _ => {
-                let data = self.data_ref(value);
-                let print = if self.template.format == Format::Flary {
-                    quote!(write_any)
-                } else {
-                    quote!(print_liquid)
-                };
-                match fallback {
-                    Some(_) => {
-                        quote!(match #data { __rt::Data::Nil => { #absent } __value => __rt::#print(__out, __value)? })
-                    }
-                    None => quote!(__rt::#print(__out, #data)?;),
-                }
-            }
-        }
-    }
-
-    /// Prints the `&T` of `place`, which is `__value` if the place is optional.
-    fn print_place(&mut self, place: &Place, at: prompt_syntax::Span) -> TokenStream {
-        let (shape, span, line) = (self.shape(place), place.span, self.line(at));
-        let value = if place.maybe { quote_spanned!(span=> __value) } else { place.tokens.clone() };
-        let takes_json = shape.kind == Kind::Json
-            || (shape.kind == Kind::Any && self.template.format == Format::Flary);
-        let print = match (self.typed, self.template.is_liquid()) {
-            (true, true) => quote!(__rt::print_liquid(__out, #value)),
-            (true, false) if shape.kind != Kind::Json && (!takes_json || place.maybe) => {
-                quote!(__rt::print(__out, #value))
-            }
-            (true, false) => quote!(__rt::write_any(__out, #value)),
-            (false, true) => {
-                quote_spanned!(span=> __rt::probe(#value).print_liquid::<#line>(__out))
-            }
-            (false, false) if takes_json => {
-                quote_spanned!(span=> __rt::probe(#value).print_any(__out))
-            }
-            (false, false) => quote_spanned!(span=> __rt::probe(#value).print(__out)),
-        };
-        quote!(#print?;)
-    }
-
     fn conditional(&mut self, block: &If) -> TokenStream {
         if let ([(condition, body)], []) = (&block.branches[..], &block.otherwise[..])
             && let [Node::Text(text, _)] = &body[..]
         {
-            let condition = self.truth(condition);
-            return quote!(__rt::Sink::text_if(__out, #condition, __rt::text!(#text)););
+            let (condition, text) = (self.truth(condition), self.runtime.text(text));
+            return quote!(__rt::Sink::text_if(__out, #condition, #text););
         }
         let branches = block.branches.iter().map(|(condition, body)| {
             let (condition, body) = (self.truth(condition), self.nodes(body));
@@ -370,10 +249,6 @@ impl Context<'_> {
             #otherwise
         })
     }
-}
-
-fn text(text: &str) -> TokenStream {
-    quote!(__rt::Sink::text(__out, __rt::text!(#text));)
 }
 
 fn trim(trim: Trim) -> TokenStream {

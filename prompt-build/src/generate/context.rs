@@ -7,8 +7,8 @@ use prompt_syntax::tree::VariableId;
 use prompt_syntax::{ShapeId, Template};
 use quote::{format_ident, quote};
 
-use super::names;
 use super::places::Place;
+use super::{Generator, Runtime, names};
 
 /// The value that a caller gives for one input.
 #[derive(Clone)]
@@ -22,6 +22,7 @@ pub struct Supplied {
 pub(super) struct Context<'a> {
     pub template: &'a Template,
     pub fields: &'a [String],
+    pub runtime: &'a Runtime,
     /// Whether we declared the types. Otherwise they are the user's, and probes find out what they can do.
     pub typed: bool,
     /// Each supplied input. One that is left out is nil.
@@ -52,8 +53,7 @@ pub(super) struct Function {
 impl<'a> Context<'a> {
     /// `supplied` has an entry for each of the template's inputs.
     pub fn new(
-        template: &'a Template,
-        fields: &'a [String],
+        Generator { template, fields, runtime }: &'a Generator<'_>,
         typed: bool,
         supplied: &[Option<Supplied>],
     ) -> Self {
@@ -66,6 +66,7 @@ impl<'a> Context<'a> {
         Context {
             template,
             fields,
+            runtime,
             typed,
             inputs,
             bound: HashMap::new(),

@@ -6,6 +6,7 @@ use prompt_syntax::tree::Node;
 use prompt_syntax::{Settings, Template};
 use quote::quote;
 
+use super::Runtime;
 use super::constants::Constant;
 use super::context::{Context, Function};
 
@@ -48,14 +49,13 @@ impl Target {
     }
 
     /// Serialises the value as its text, which lets it fill a placeholder of a `.prompt.md` file.
-    pub(super) fn serialize(&self) -> TokenStream {
+    pub(super) fn serialize(&self, runtime: &Runtime) -> Option<TokenStream> {
         let items = quote! {
             fn serialize<__S: __rt::Serializer>(&self, __serializer: __S) -> __rt::Result<__S::Ok, __S::Error> {
-                __serializer.collect_str(self)
+                __rt::Serializer::collect_str(__serializer, self)
             }
         };
-        let serialize = self.implement(quote!(__rt::Serialize), None, items);
-        quote!(#[__rt::if_json] #serialize)
+        runtime.if_json(|| self.implement(quote!(__rt::Serialize), None, items))
     }
 
     /// What a text that can't fail has besides `Prompt`.
@@ -72,34 +72,36 @@ impl Target {
         info: TokenStream,
         checks: TokenStream,
         body: TokenStream,
-        settings: TokenStream,
-        variables: TokenStream,
+        more: TokenStream,
     ) -> TokenStream {
         let items = quote! {
             const INFO: &'static __rt::Info<'static> = #info;
             type Checks = #checks;
             #[inline]
             fn write_body<__S: __rt::Sink>(&self, __out: &mut __S) -> __rt::Result { #body }
-            #settings
-            #[__rt::if_dynamic]
-            fn variable_data(&self) -> __rt::Result<__rt::Data<'_>> { #variables }
+            #more
         };
         self.implement(quote!(__rt::Prompt), None, items)
     }
 
     /// Impls that let code which uses a broken prompt compile.
-    pub(super) fn stub(&self) -> TokenStream {
+    pub(super) fn stub(&self, runtime: &Runtime) -> TokenStream {
         let checks = quote!((__rt::Flat, __rt::Safe, __rt::Safe));
         let prompt = self.prompt(
             quote!(&__rt::Info::EMPTY),
             checks,
             quote!(__rt::Ok(())),
-            quote!(),
-            quote!(__rt::Ok(__rt::Data::Nil)),
+            runtime
+                .if_dynamic(|| variable_data(quote!(__rt::Ok(__rt::Data::Nil))))
+                .unwrap_or_default(),
         );
         let text = self.as_text();
         quote!(#prompt #text)
     }
+}
+
+fn variable_data(body: TokenStream) -> TokenStream {
+    quote!(fn variable_data(&self) -> __rt::Result<__rt::Data<'_>> { #body })
 }
 
 /// A prompt's impls, and whether it is a text that can't fail.
@@ -135,13 +137,13 @@ pub(super) fn prompt(
             }
             None => quote!(__rt::Safe),
         });
+    let variables = context.runtime.if_dynamic(|| variable_data(context.variables()));
     let layout = layout(template, &function);
     let prompt = target.prompt(
         info,
         quote!((__rt::#layout, #body_risk, #settings_risk)),
         body,
-        quote!(#settings),
-        context.variables(),
+        quote!(#settings #variables),
     );
     let is_text = template.roles.is_none() && function.failure.is_none();
     let text = is_text.then(|| target.as_text());
@@ -173,6 +175,7 @@ pub(super) fn enumeration(
     name: &Ident,
     variants: &[(Ident, &str)],
     visibility: &TokenStream,
+    runtime: &Runtime,
 ) -> TokenStream {
     let target = Target { ty: quote!(#name), parameters: quote!(), conditions: quote!() };
     let arms = variants.iter().map(|(variant, text)| quote!(Self::#variant => #text));
@@ -185,7 +188,7 @@ pub(super) fn enumeration(
     let (value, display, serialize) = (
         target.value(quote!(__rt::print(__out, self.as_str())), data),
         target.display(quote!(__formatter.pad(self.as_str()))),
-        target.serialize(),
+        target.serialize(runtime),
     );
     quote! {
         impl #name {

@@ -3,9 +3,12 @@
 mod body;
 mod constants;
 mod context;
+mod declared;
 mod impls;
 pub mod names;
 mod places;
+mod prints;
+mod runtime;
 mod types;
 mod values;
 
@@ -15,6 +18,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use prompt_syntax::tree::Node;
 use prompt_syntax::{Code, Diagnostic, Template};
 use quote::quote;
+pub use runtime::Runtime;
 
 use self::constants::Constant;
 use self::context::Context;
@@ -48,16 +52,16 @@ pub struct Declared {
 /// Generates code for one prompt.
 pub struct Generator<'a> {
     template: &'a Template,
-    krate: TokenStream,
+    runtime: Runtime,
     fields: Vec<String>,
 }
 
 impl<'a> Generator<'a> {
-    /// `krate` is the path of the `promptfile` crate.
+    /// A generator for `template`.
     ///
     /// # Errors
     /// The prompt is too large to compile, or an input can have no Rust type.
-    pub fn new(template: &'a Template, krate: TokenStream) -> Result<Self, Box<Diagnostic>> {
+    pub fn new(template: &'a Template, runtime: Runtime) -> Result<Self, Box<Diagnostic>> {
         fn count(nodes: &[Node]) -> usize {
             nodes
                 .iter()
@@ -83,7 +87,7 @@ impl<'a> Generator<'a> {
         if let Some(problem) = template.untypable_input() {
             return Err(Box::new(problem));
         }
-        Ok(Generator { template, krate, fields: names::fields(template) })
+        Ok(Generator { template, runtime, fields: names::fields(template) })
     }
 
     /// The Rust name of each input, in the template's order.
@@ -95,13 +99,13 @@ impl<'a> Generator<'a> {
     pub fn declare(&self, declaration: &Declaration) -> Declared {
         let Declaration { name, visibility, is_sidecar, .. } = declaration;
         let (types, generics) =
-            Types::declare(self.template, declaration, &self.krate, &self.fields);
+            Types::declare(self.template, declaration, &self.runtime.path, &self.fields);
         let field = |name: &str| {
             let field = names::ident(name, Span::call_site());
             Some(Supplied { reference: quote!(&self.#field), span: Span::call_site() })
         };
         let supplied: Vec<_> = self.input_names().into_iter().map(field).collect();
-        let mut context = Context::new(self.template, &self.fields, true, &supplied);
+        let mut context = Context::new(self, true, &supplied);
         if let Some(shape) = types.needs_json {
             context.needs("json", self.template.shapes[shape].span);
         }
@@ -113,17 +117,18 @@ impl<'a> Generator<'a> {
         };
         let (prompt, is_text) =
             impls::prompt(&mut context, &target, quote!(<#name #defaults>::INFO));
-        let serialize = (is_text && !declaration.derives("Serialize")).then(|| target.serialize());
+        let serialize =
+            (is_text && !declaration.derives("Serialize")).then(|| target.serialize(&self.runtime));
         let enums = types
             .enums
             .iter()
-            .map(|(name, variants)| impls::enumeration(name, variants, visibility));
+            .map(|(name, variants)| impls::enumeration(name, variants, visibility, &self.runtime));
         let (info, text, support) = (
             self.info(),
             impls::fixed_text(self.template, visibility),
             context.support(*is_sidecar),
         );
-        let scope = self.scoped(quote! {
+        let scope = self.runtime.scoped(quote! {
             #support
             impl #name #defaults {
                 /// The file's path, id, inputs, front matter and source.
@@ -135,7 +140,7 @@ impl<'a> Generator<'a> {
         let (items, conditions) = (&types.items, declaration.shared_attributes(false));
         let allow = declaration.allow(quote!(clippy::all, clippy::pedantic));
         Declared {
-            code: quote!(#items #conditions #allow #scope),
+            code: quote!(#items #conditions #allow const _: () = #scope;),
             names: types.names,
             ty: quote!(#name #defaults),
         }
@@ -148,13 +153,14 @@ impl<'a> Generator<'a> {
         visibility: &TokenStream,
         supplied: &[Option<Supplied>],
     ) -> TokenStream {
-        let mut context = Context::new(self.template, &self.fields, false, supplied);
+        let mut context = Context::new(self, false, supplied);
         let (prompt, _) = impls::prompt(&mut context, target, self.info());
         let Target { ty, parameters, conditions } = target;
         let text = impls::fixed_text(self.template, visibility)
             .map(|text| quote!(impl<#parameters> #ty #conditions { #text }));
         let support = context.support(false);
-        self.scoped(quote!(#support #prompt #text))
+        let scope = self.runtime.scoped(quote!(#support #prompt #text));
+        quote!(const _: () = #scope;)
     }
 
     /// An expression for the text or, if `fallible`, for a `Result` of it.
@@ -166,7 +172,7 @@ impl<'a> Generator<'a> {
         supplied: &[Option<Supplied>],
         fallible: bool,
     ) -> Result<TokenStream, Box<Diagnostic>> {
-        let (template, krate) = (self.template, &self.krate);
+        let template = self.template;
         let refuse = |code, span, message, help| {
             Err(Box::new(template.diagnostic(code, span, message, help)))
         };
@@ -178,7 +184,7 @@ impl<'a> Generator<'a> {
                 "declare it with `prompt!` or the derive, and call `messages()`",
             );
         }
-        let mut context = Context::new(template, &self.fields, false, supplied);
+        let mut context = Context::new(self, false, supplied);
         let (body, function) = context.body();
         if let Some(span) = function.failure.filter(|_| !fallible) {
             return refuse(
@@ -192,24 +198,17 @@ impl<'a> Generator<'a> {
         let (id, hash) = (&template.metadata.id, prompt_core::sha256(&template.sources[0].text));
         let result = quote!(__rt::render_closures(__rt::Layout::#layout, __rt::Subject::compiled(#id, #hash), |__out| { #body }, |__out| { #body }));
         let value = if fallible { result } else { quote!(__rt::or_panic(#result)) };
-        Ok(quote!({ use #krate::__private as __rt; #support #value }))
+        Ok(self.runtime.scoped(quote!(#support #value)))
     }
 
     fn info(&self) -> TokenStream {
         let info = self.template.with_info(|info| info.tokens());
         quote!(&#info)
     }
-
-    fn scoped(&self, items: TokenStream) -> TokenStream {
-        scoped(&self.krate, items)
-    }
-}
-
-fn scoped(krate: &TokenStream, items: TokenStream) -> TokenStream {
-    quote!(const _: () = { use #krate::__private as __rt; #items };)
 }
 
 /// Impls for the struct of a prompt that has errors, so that none follow from them.
-pub fn stub(krate: &TokenStream, target: &Target) -> TokenStream {
-    scoped(krate, target.stub())
+pub fn stub(runtime: &Runtime, target: &Target) -> TokenStream {
+    let scope = runtime.scoped(target.stub(runtime));
+    quote!(const _: () = #scope;)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use prompt_syntax::{Code, Diagnostic, Diagnostics, Project};
-pub use sidecars::{MARKER, Sidecar};
+pub use sidecars::{MARKER, Sidecar, sidecars};
 
 /// Generates a struct for each prompt at any depth below `folder`, which is relative to the package.
 ///
@@ -96,13 +96,14 @@ impl Builder {
     ///
     /// With the dependency's `crate_name`, the files stand alone as a module. Without, they are for `include_prompts!`.
     pub fn generate(&self, package: &Path, crate_name: Option<&str>) -> Generated {
-        let mut generated = Generated::default();
-        match self.find(package, &mut generated.dependencies) {
-            Ok((project, prompts)) => {
-                sidecars::generate(&project, &prompts, crate_name, &mut generated)
+        let mut folders = BTreeSet::new();
+        let mut generated = match self.find(package, &mut folders) {
+            Ok((project, prompts)) => sidecars(&project, &prompts, crate_name),
+            Err(diagnostics) => {
+                Generated { diagnostics: vec![diagnostics], ..Generated::default() }
             }
-            Err(diagnostics) => generated.diagnostics.push(diagnostics),
-        }
+        };
+        generated.dependencies.append(&mut folders);
         generated
     }
 

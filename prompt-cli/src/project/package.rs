@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use prompt_syntax::{CONFIG_FILE, Code, Diagnostic, Diagnostics, Parsed, Project, relative_path};
+use prompt_syntax::{
+    CONFIG_FILE, Code, Diagnostic, Diagnostics, Parsed, Project, prompts_folder, relative_path,
+};
 
 use super::literals;
 use crate::console::{HERE, shown};
@@ -15,15 +17,14 @@ pub struct Package {
     /// Where `Cargo.toml` and `promptfile.yaml` are.
     pub folder: PathBuf,
     pub project: Project,
-    /// The folders below the root that ids start from, in order of precedence.
+    /// The folders below the root that the build helper is given, in order of precedence.
     bases: Vec<String>,
 }
 
 impl Package {
     fn load(folder: &Path) -> Result<Package, Diagnostics> {
         let project = Project::load(folder).map_err(|problems| placed(folder, problems))?;
-        let mut written = literals::helper_folders(&folder.join("build.rs"));
-        written.extend(["prompts", "src/prompts", "@/prompts"].map(str::to_owned));
+        let written = literals::helper_folders(&folder.join("build.rs"));
         let bases = written.iter().filter_map(|base| project.below_root(base, folder).ok());
         Ok(Package { folder: folder.to_owned(), bases: bases.collect(), project })
     }
@@ -35,7 +36,8 @@ impl Package {
 
     /// The folder that the build helper is given, or would be, for the file at `path`.
     pub fn base_of(&self, path: &str) -> Option<&str> {
-        self.bases.iter().find(|base| Path::new(path).starts_with(base)).map(String::as_str)
+        let given = self.bases.iter().find(|base| Path::new(path).starts_with(base));
+        given.map(String::as_str).or(Some(prompts_folder(path)).filter(|usual| !usual.is_empty()))
     }
 
     /// `problems` with paths from the current folder instead of from the root.

@@ -177,10 +177,12 @@ pub(crate) fn resolve(from: &str, written: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// The first folder named `prompts` in `path`, or else the root. Where no folder is given, ids count from it.
-pub fn prompts_folder(path: &str) -> &str {
-    let mut folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
-    folders.find(|folder| folder.rsplit('/').next() == Some("prompts")).unwrap_or_default()
+/// The folder that the id of the prompt at `path` counts from, where no build script names one.
+pub fn prompts_folder(path: &str) -> &'static str {
+    ["prompts", "src/prompts"]
+        .into_iter()
+        .find(|folder| Path::new(path).starts_with(folder))
+        .unwrap_or_default()
 }
 
 /// The way from the folder `from` to `to`, both absolute, with `/` between folders.

@@ -2,13 +2,11 @@
 
 mod plan;
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::Args;
-use prompt_build::{Builder, Sidecar};
+use prompt_build::Sidecar;
 use prompt_syntax::printable;
 
 use self::plan::Plan;
@@ -99,41 +97,19 @@ impl Types {
     }
 
     fn generate(&self, package: &Package, prompts: &[&Location]) -> Result<Vec<Sidecar>> {
-        let generated =
-            builder(package, prompts)?.generate(&package.folder, Some(&self.crate_name));
+        if let Some(odd) = prompts.iter().find(|prompt| !package.project.is_prompt(&prompt.path)) {
+            return Err(Failure::Message(format!(
+                "`{}` gets no struct: its name or promptfile.yaml marks it as not a prompt",
+                odd.shown()
+            )));
+        }
+        let prompts: Vec<_> =
+            prompts.iter().map(|prompt| (prompt.path.clone(), prompt.base.clone())).collect();
+        let generated = prompt_build::sidecars(&package.project, &prompts, Some(&self.crate_name));
         let failed = generated.has_errors();
         for problems in generated.diagnostics {
             console::diagnose(&package.placed(problems));
         }
         if failed { Err(Failure::Reported) } else { Ok(generated.sidecars) }
     }
-}
-
-/// A build helper that takes exactly `prompts`. It reads whole folders, so the rest is excluded.
-fn builder(package: &Package, prompts: &[&Location]) -> Result<Builder> {
-    let mut bases: Vec<_> = prompts.iter().map(|prompt| prompt.base.as_str()).collect();
-    bases.extend(prompts.is_empty().then_some(""));
-    // The helper gives a file to the first folder that holds it.
-    bases.sort_unstable_by_key(|&base| (Reverse(base.len()), base));
-    bases.dedup();
-
-    let wanted: HashSet<_> =
-        prompts.iter().flat_map(|prompt| Path::new(&prompt.path).ancestors()).collect();
-    let (mut builder, mut unwanted) = (Builder::new(), BTreeSet::new());
-    for base in bases {
-        builder = builder.folder(format!("@/{base}"));
-        let found = package.project.prompts_below(base);
-        for path in found.map_err(|problem| package.placed(*problem))? {
-            let parts = Path::new(&path).ancestors().filter(|part| *part != Path::new(""));
-            let widest = parts.take_while(|part| !wanted.contains(part)).last();
-            unwanted.extend(widest.map(|part| glob::Pattern::escape(&part.to_string_lossy())));
-        }
-    }
-    if let Some(odd) = prompts.iter().find(|prompt| !package.project.is_prompt(&prompt.path)) {
-        return Err(Failure::Message(format!(
-            "`{}` gets no struct: its name or promptfile.yaml marks it as not a prompt",
-            odd.shown()
-        )));
-    }
-    Ok(unwanted.iter().fold(builder, |builder, glob| builder.exclude(glob)))
 }
