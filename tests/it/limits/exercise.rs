@@ -1,6 +1,6 @@
 //! Takes a file through every stage. The fuzz targets share this.
 
-use prompt_build::generate::{Declaration, Generator, Supplied};
+use prompt_build::generate::{Declaration, Generator, Runtime, Supplied};
 use prompt_syntax::{Files, Kind, Parsed, Shape, WarningLevels};
 use promptfile::Template;
 use quote::{format_ident, quote};
@@ -12,7 +12,10 @@ pub fn parse(path: &str, text: &str, files: &dyn Files) -> Parsed {
 
 /// The code of `prompt!` and of `try_render!`, where the generator takes the prompt.
 pub fn generate(tree: &prompt_syntax::Template) -> Vec<String> {
-    let Ok(generator) = Generator::new(tree, quote!(::promptfile)) else { return Vec::new() };
+    // With the features known, their code isn't hidden from a parser inside macro calls.
+    let on = Some(true);
+    let runtime = Runtime { path: quote!(::promptfile), json: on, dynamic: on, request: on };
+    let Ok(generator) = Generator::new(tree, runtime) else { return Vec::new() };
     let name = format_ident!("Sample");
     let supply = |_| Some(Supplied { reference: quote!(&value), span: name.span() });
     let supplied: Vec<_> = (0..tree.inputs.len()).map(supply).collect();
