@@ -45,9 +45,7 @@ fn templates_in_any_order_give_what_compiled_prompts_give() {
     for info in [AnswerV2::INFO, Review::INFO, Agent::INFO, Review::INFO] {
         Template::load(CHECKOUT, info.path).unwrap().with_info(|info| manifest.add(info)).unwrap();
     }
-    // A loaded template's id is its whole path below the root.
-    let expected = VERSION_1.replace("\"id\": \"", "\"id\": \"tests/fixtures/records/prompts/");
-    assert_eq!(manifest.to_json(), expected);
+    assert_eq!(manifest, compiled());
 }
 
 #[test]
@@ -69,7 +67,7 @@ fn one_id_twice_names_both_files() {
     assert_eq!(error.kind(), ErrorKind::DuplicateId);
     assert!(error.to_string().contains("`a.md` and `a.txt`"), "{error}");
 
-    let stored = VERSION_1.replace("\"review\"", "\"agent\"");
+    let stored = VERSION_1.replace("prompts/review\"", "prompts/agent\"");
     assert_eq!(Manifest::from_json(&stored).unwrap_err().kind(), ErrorKind::DuplicateId);
 }
 

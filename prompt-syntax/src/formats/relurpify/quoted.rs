@@ -15,7 +15,7 @@ pub(super) fn read(text: &str) -> Result<(String, &str), String> {
     let mut bytes = Vec::new();
     let mut rest = &text[1..];
     while let Some(offset) = rest.find([quote, '\\']) {
-        bytes.extend(rest[..offset].as_bytes());
+        bytes.extend(&rest.as_bytes()[..offset]);
         let after = &rest[offset + 1..];
         if rest[offset..].starts_with(quote) {
             let value = String::from_utf8(bytes).map_err(|_| "the escapes don't spell UTF-8")?;
