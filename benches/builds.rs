@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-const ROUNDS: usize = 1;
+const ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Engine {

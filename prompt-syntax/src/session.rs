@@ -22,7 +22,7 @@ pub(crate) struct Session<'a> {
     pub gave_up: bool,
     /// Set when a block is left open, so that which branch holds a role tag is unknown.
     pub has_open_block: bool,
-    terms: usize,
+    pub terms: usize,
     steps: usize,
     /// The place of each diagnostic that is shown.
     shown_at: Vec<Span>,

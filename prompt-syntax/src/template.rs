@@ -41,6 +41,8 @@ pub struct Template {
     pub inputs: Vec<(VariableId, ShapeId)>,
     /// The shapes of the inputs and of their members and items.
     pub shapes: Vec<Shape>,
+    /// How many placeholders, tags and terms it has, with its includes.
+    pub terms: usize,
 }
 
 /// The model settings of a [`Template`].

@@ -73,7 +73,9 @@ impl<'a> Generator<'a> {
         } else {
             0
         };
-        if count(&template.body) + settings + template.shapes.len() > NODES {
+        // One tag can hold hundreds of terms, and each becomes code.
+        let size = count(&template.body) + settings + template.shapes.len();
+        if size.max(template.terms / 3) > NODES {
             let message = format!(
                 "the prompt passes the limit of {NODES} texts, placeholders, tags and variables for compiled code"
             );

@@ -50,5 +50,6 @@ pub(crate) fn check(session: &mut Session<'_>, mut draft: Draft) -> Option<Templ
         variables: std::mem::take(&mut session.scope.variables),
         inputs,
         shapes,
+        terms: session.terms,
     })
 }

@@ -106,7 +106,8 @@ impl Parser<'_, '_> {
         let is_cheap = !matches!(subject.kind, ExprKind::Filter(..)) && size <= COPIED_SUBJECT;
         if is_cheap && are_exclusive(&arms) {
             let copies: usize = arms.iter().map(|arm| arm.0.len()).sum();
-            if !self.session.spend(copies * size, span) {
+            self.session.terms += copies * size / weight::NODE;
+            if !self.session.count_term(span) {
                 return;
             }
             let branches: Vec<_> =
