@@ -34,6 +34,8 @@ mod error;
 mod json;
 mod liquid;
 mod macros;
+#[cfg(all(doctest, feature = "dynamic", feature = "request"))]
+mod manual;
 mod prompt;
 mod render;
 mod renderable;

@@ -87,8 +87,10 @@ scalars! {
     str, String => |text, out| out.str(text), Data::text(text);
     char => |c, out| out.str(c.encode_utf8(&mut [0; 4])), c.to_string().into();
     Role => |role, out| out.word(role.as_str()), Data::text(role.as_str());
-    u8, u16, u32, u64, usize => |number, out| out.unsigned(*number as u64), Data::Int(*number as i128);
-    i8, i16, i32, i64, isize => |number, out| write_signed(out, *number as i64), Data::Int(*number as i128);
+    u64 => |number, out| out.unsigned(*number), Data::Int((*number).into());
+    i64 => |number, out| write_signed(out, *number), Data::Int((*number).into());
+    u8, u16, u32, usize => |number, out| out.unsigned(*number as u64), Data::Int(*number as i128);
+    i8, i16, i32, isize => |number, out| write_signed(out, *number as i64), Data::Int(*number as i128);
     i128 => |number, out| out.word(itoa::Buffer::new().format(*number)), Data::Int(*number);
     u128 => |number, out| out.word(itoa::Buffer::new().format(*number)), i128::try_from(*number).map_or(Data::Float(*number as f64), Data::Int);
     f64 => |number, out| out.word(ryu_js::Buffer::new().format(*number)), Data::Float(*number);

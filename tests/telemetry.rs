@@ -65,7 +65,7 @@ fn each_render_is_one_event_without_values() {
         compiled,
         format!(r#"prompt.resolved id="greet" source_hash="{own}" origin="override" size=7"#),
         format!(
-            r#"prompt.resolve_failed id="third" source_hash="{third}" origin="compiled" cause=OutOfRange"#
+            r#"prompt.resolve_failed id="tests/it/prompts/third" source_hash="{third}" origin="compiled" cause=OutOfRange"#
         ),
         format!(
             r#"prompt.resolve_failed id="own" source_hash="{own}" origin="interpreted" cause=ExtraKey"#

@@ -19,8 +19,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (reports, reloads) = mpsc::channel();
     let _watcher = registry.watch(move |report| drop(reports.send(report)))?;
 
-    for edit in ["Good morning, {{name}}!\n", "Good evening, {{nmae}}!\n"] {
-        fs::write(&written[0], edit)?;
+    let original = fs::read_to_string(&written[0])?;
+    for (old, new) in [("Hello", "Good morning"), ("{{name}}", "{{nmae}}")] {
+        fs::write(&written[0], original.replace(old, new))?;
         if let Err(error) = reloads.recv_timeout(Duration::from_secs(30))? {
             println!("refused: {error}");
         }

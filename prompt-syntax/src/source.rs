@@ -67,7 +67,9 @@ impl Source {
 
     /// `text` without a byte order mark and with LF line ends.
     pub fn normalize(text: &str) -> String {
-        text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n")
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        // A lone CR ends a line only in a file that has no other kind of line end.
+        text.replace(if text.contains('\n') { "\r\n" } else { "\r" }, "\n")
     }
 
     /// The line on which `span` starts, counted from 1.

@@ -64,8 +64,8 @@ fn an_override_may_change_format_and_settings_and_leave_variables_out() {
     let ask = "---\nprovider: anthropic\nmodel: other\n---\n<user>{% include '../_lead.md' %}{{ question | upcase }}</user>";
     let folder = layer(&[
         ("greet.liquid", "Hi."),
-        ("nested/ask@v2.prompt", ask),
-        ("_lead.md", "Q: "),
+        ("tests/it/prompts/nested/ask@v2.prompt", ask),
+        ("tests/it/prompts/_lead.md", "Q: "),
         ("extra.md", "{{n}}"),
         ("README.md", ""),
         ("greet.md~", ""),
@@ -83,7 +83,10 @@ fn an_override_may_change_format_and_settings_and_leave_variables_out() {
         Some("other")
     );
     assert_eq!(registry.render_by_id("extra", &json!({ "n": 1 })).unwrap(), "1");
-    assert_eq!(registry.ids(), ["data", "extra", "greet", "nested/ask@v2", "optional"]);
+    assert_eq!(
+        registry.ids(),
+        ["extra", "greet", Data::INFO.id, AskV2::INFO.id, Optional::INFO.id]
+    );
     assert!(registry.get("gret").unwrap_err().to_string().contains("did you mean `greet`?"));
 }
 
@@ -99,8 +102,8 @@ fn an_override_that_does_not_fit_is_refused_when_it_loads() {
             "isn't a list",
         ),
         ("greet.liquid", "<user>{{ name }}</user>", ErrorKind::InvalidPrompt, "role tags"),
-        ("optional.md", "{{first}}", ErrorKind::UnsupportedType, "optional"),
-        ("data.prompt.md", "", ErrorKind::InvalidPrompt, "no text"),
+        ("tests/it/prompts/optional.md", "{{first}}", ErrorKind::UnsupportedType, "optional"),
+        ("tests/it/prompts/data.prompt.md", "", ErrorKind::InvalidPrompt, "no text"),
         ("greet.liquid", "{% include '../outside.md' %}", ErrorKind::Traversal, "outside"),
     ];
     for (path, text, kind, mention) in refused {
@@ -158,7 +161,7 @@ fn materialized_prompts_render_the_same_and_are_never_overwritten() {
     assert_eq!(
         written,
         ["data.prompt.md", "nested/ask@v2.prompt", "optional.md"]
-            .map(|path| folder.path().join(path))
+            .map(|path| folder.path().join("tests/it/prompts").join(path))
     );
     assert!(registry.materialize(folder.path()).unwrap().is_empty());
     registry.reload().unwrap();

@@ -49,7 +49,7 @@ fn info_describes_the_file() {
     let info = AskV2::INFO;
     assert_eq!(
         (info.path, info.id, info.version),
-        ("tests/it/prompts/nested/ask@v2.prompt", "nested/ask@v2", Some("v2"))
+        ("tests/it/prompts/nested/ask@v2.prompt", "tests/it/prompts/nested/ask@v2", Some("v2"))
     );
     assert_eq!(
         (info.format, info.model, info.inputs[0].path),

@@ -46,7 +46,8 @@ fn variant(name: &str, value: &dyn std::fmt::Debug) -> TokenStream {
 
 constants! {
     &str, bool => |value| value.to_token_stream();
-    u32, u64, i64, i128 => |number| Literal::i128_unsuffixed(i128::from(*number)).to_token_stream();
+    u32, u64, i64 => |number| Literal::i128_unsuffixed((*number).into()).to_token_stream();
+    i128 => |number| Literal::i128_unsuffixed(*number).to_token_stream();
     f64 => |number| format!("{number:?}").parse().unwrap_or_default();
     Role => |role| variant("Role", role);
     Thinking => |level| variant("Thinking", level);
