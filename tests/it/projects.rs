@@ -156,7 +156,7 @@ fn the_build_helper_follows_its_folder_and_reports_through_cargo() {
     scratch.write("prompts/latin.md", b"caf\xe9");
     scratch.write(
         "prompts/bad\ncargo::rustc-cfg=forged\n.liquid",
-        "{{ a | \r\u{1b}cargo::rustc-cfg=forged }}",
+        "{{ a | \r\u{1b}cargo::rustc-cfg=forged }}\n",
     );
     let errors = scratch.cargo("check -vv").failure();
     let expected = [

@@ -268,7 +268,12 @@ impl<'a> Context<'a> {
                         at,
                         for_override,
                     );
-                    quote_spanned!(span=> __rt::list(__rt::items(__rt::Some(#value)), |__item| __rt::Ok(#item))?)
+                    quote_spanned! {span=>
+                        __rt::list(__rt::items(__rt::Some(#value)), |__item| {
+                            let __data = #item;
+                            __rt::Ok(__data)
+                        })?
+                    }
                 }
                 _ if has_parts => {
                     let members = shape.members.iter().map(|&member| {

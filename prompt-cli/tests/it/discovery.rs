@@ -108,7 +108,7 @@ fn a_shared_root_brings_its_prompts_but_not_the_other_members() {
         [PACKAGE, ("a/Cargo.toml", ""), ("a/promptfile.yaml", "root: ..\n"), ("b/Cargo.toml", "")];
     let sandbox =
         with_prompts(&files, &["prompts/shared.md", "a/prompts/own.md", "b/prompts/b.md"]);
-    assert_eq!(ids(sandbox.run_in("a", "list --json")), ["own", "shared"]);
+    assert_eq!(ids(sandbox.run_in("a", "list --json")), ["a/prompts/own", "shared"]);
     assert_eq!(sandbox.run_in("a", "render @/prompts/shared.md").text(), "Hello.\n");
 }
 

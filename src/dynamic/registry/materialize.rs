@@ -9,7 +9,11 @@ use prompt_syntax::WarningLevels;
 
 use crate::{Error, ErrorKind, Info, Result, SourceFile};
 
-pub(super) fn write(prompts: &[&Info<'_>], folder: &Path) -> Result<Vec<PathBuf>> {
+pub(super) fn write(
+    prompts: &[&Info<'_>],
+    left_out: &[&str],
+    folder: &Path,
+) -> Result<Vec<PathBuf>> {
     let files: BTreeMap<_, _> = prompts
         .iter()
         .flat_map(|info| files_of(info))
@@ -21,7 +25,7 @@ pub(super) fn write(prompts: &[&Info<'_>], folder: &Path) -> Result<Vec<PathBuf>
         .find(|prefix| prompts.iter().all(|info| works_without(info, prefix)))
         .unwrap_or_default();
     let mut written = Vec::new();
-    for (path, source) in files {
+    for (path, source) in files.into_iter().filter(|(path, _)| !left_out.contains(path)) {
         let target = folder.join(&path[prefix.len()..]);
         match create(&target, source) {
             Ok(()) => written.push(target),

@@ -262,15 +262,22 @@ impl Registry {
     }
 
     /// Writes the built-in prompts, with what they include, into `folder` for editing as a layer.
-    /// It never overwrites a file, and returns those that it wrote.
+    /// It never overwrites a file, and returns those that it wrote. In one of this registry's layers,
+    /// it leaves out the prompts that have an override.
     ///
     /// # Errors
     /// A file can't be written. None is left half-written.
     pub fn materialize(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        materialize::write(
-            &self.0.built_in.values().map(|built_in| built_in.info).collect::<Vec<_>>(),
-            folder.as_ref(),
-        )
+        let prompts: Vec<_> = self.0.built_in.values().map(|built_in| built_in.info).collect();
+        let folder = folder.as_ref();
+        let is_layer = std::path::absolute(folder).is_ok_and(|path| self.0.layers.contains(&path));
+        // An override can have another path or extension, and a second file would repeat its id.
+        let overridden: Vec<_> = prompts
+            .iter()
+            .filter(|info| is_layer && self.loaded(info.id).is_some())
+            .map(|info| info.path)
+            .collect();
+        materialize::write(&prompts, &overridden, folder)
     }
 
     fn loaded(&self, id: &str) -> Option<Template> {

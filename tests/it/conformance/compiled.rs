@@ -125,6 +125,9 @@ fn write_module(
     let template = case.parse().template;
     let (mut writer, file) = (Writer::new(template.as_ref()), &case.file);
     let name = names::upper_camel(FileName::of(file).unwrap().stem);
+    let settings_can_fail = template.as_ref().is_some_and(|template| {
+        matches!(template.settings, prompt_syntax::Settings::Computed { uncertain: Some(_), .. })
+    });
     let code = match way {
         Way::Derive => {
             let (fields, values) = writer.own_fields(&case.vars);
@@ -136,6 +139,7 @@ fn write_module(
         Way::Render if template.as_ref().is_some_and(|template| template.roles.is_some()) => {
             return false;
         }
+        Way::Render if case.expect.get("error").is_some() && settings_can_fail => return false,
         Way::Render => format!(
             "RUN promptfile::try_render!({file:?},\n{}).map(Into::into) }}",
             writer.arguments(&case.vars)

@@ -225,7 +225,8 @@ impl<'a> Writer<'a> {
         let in_option = lineage().any(|shape| shape.optional);
         let is_parameter = !in_option && !shape.path.contains("[]");
         let type_name = format!(
-            "{prompt}{}",
+            "{}{}",
+            prompt.trim_end_matches('_'),
             names::upper_camel(&shape.path.replace("[]", ".item")).trim_matches('_')
         );
         let plain = match (shape.kind, value) {
