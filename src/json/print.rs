@@ -40,21 +40,26 @@ fn print(value: &(impl Serialize + ?Sized), arguments: &[Data<'_>], out: Out<'_>
         Some(width) => &WIDEST[..(width.as_f64().unwrap_or(0.0) as usize).min(WIDEST.len())],
         None => &[],
     };
-    let mut writer = Batches { pending: [0; BATCH], len: 0, out };
-    let result = match indent {
-        [] => value
-            .serialize(&mut Serializer::with_formatter(&mut writer, JsNumbers(CompactFormatter))),
-        _ => value.serialize(&mut Serializer::with_formatter(
-            &mut writer,
-            JsNumbers(PrettyFormatter::with_indent(indent)),
-        )),
-    };
-    result
-        .and_then(|()| io::Write::flush(&mut writer).map_err(serde_json::Error::io))
-        .map_err(ser::Error::custom)
+    match indent {
+        [] => print_with(CompactFormatter, value, out),
+        _ => print_with(PrettyFormatter::with_indent(indent), value, out),
+    }
+    .map_err(ser::Error::custom)
 }
 
-const BATCH: usize = 256;
+fn print_with(
+    layout: impl Formatter,
+    value: &(impl Serialize + ?Sized),
+    out: Out<'_>,
+) -> serde_json::Result<()> {
+    // Behind a reference, the writer's small writes aren't inlined.
+    let writer = Batches { pending: [0; BATCH], len: 0, out };
+    let mut serializer = Serializer::with_formatter(writer, JsNumbers(layout));
+    value.serialize(&mut serializer)?;
+    io::Write::flush(&mut serializer.into_inner()).map_err(serde_json::Error::io)
+}
+
+const BATCH: usize = 512;
 
 /// Gathers serde_json's many small writes, each of whole characters, before handing them on as text.
 struct Batches<'a> {
@@ -70,22 +75,26 @@ impl io::Write for Batches<'_> {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.len() > BATCH - self.len {
-            self.flush()?;
-        }
-        match self.pending.get_mut(self.len..self.len + bytes.len()) {
-            Some(room) => {
-                room.copy_from_slice(bytes);
-                self.len += bytes.len();
-            }
-            None => (self.out)(str::from_utf8(bytes).map_err(io::Error::other)?),
-        }
+        let Some(room) = self.pending.get_mut(self.len..self.len + bytes.len()) else {
+            return self.flush_with(bytes);
+        };
+        room.copy_from_slice(bytes);
+        self.len += bytes.len();
         Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.flush_with(&[])
+    }
+}
+
+impl Batches<'_> {
+    #[cold]
+    fn flush_with(&mut self, last: &[u8]) -> io::Result<()> {
         let len = std::mem::take(&mut self.len);
-        (self.out)(str::from_utf8(&self.pending[..len]).map_err(io::Error::other)?);
+        for bytes in [&self.pending[..len], last] {
+            (self.out)(str::from_utf8(bytes).map_err(io::Error::other)?);
+        }
         Ok(())
     }
 }
