@@ -64,7 +64,8 @@ macro_rules! try_render {
 #[macro_export]
 macro_rules! include_prompts {
     () => {
-        use $crate as __promptfile;
+        // Rust 1.91 refuses this import without the braces.
+        use $crate::{self as __promptfile};
         ::core::include!(::core::concat!(
             ::core::env!(
                 "OUT_DIR",
