@@ -66,12 +66,11 @@ macro_rules! include_prompts {
     () => {
         // Rust 1.91 refuses this import without the braces.
         use $crate::{self as __promptfile};
-        ::core::include!(::core::concat!(
-            ::core::env!(
-                "OUT_DIR",
-                "`include_prompts!` needs a build.rs that calls `prompt_build::compile`"
-            ),
-            "/promptfile/mod.rs"
-        ));
+        // rust-analyzer shows a false error if `env!` itself has the message.
+        const _: () = ::core::assert!(
+            ::core::option_env!("OUT_DIR").is_some(),
+            "`include_prompts!` needs a build.rs that calls `prompt_build::compile`"
+        );
+        ::core::include!(::core::concat!(::core::env!("OUT_DIR"), "/promptfile/mod.rs"));
     };
 }

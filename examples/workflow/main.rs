@@ -7,7 +7,7 @@ prompt!("@/examples/shared/house-style.md");
 
 fn main() {
     let idea = "add a CSV exporter";
-    println!("{}", render!("slug.md", userPrompt = idea));
+    println!("{}", render!("@/examples/workflow/slug.md", userPrompt = idea));
 
     // The fragment is written straight into the text, with no string in between.
     let style = HouseStyle { product: "Ledger" };
