@@ -117,7 +117,7 @@ pub trait Prompt {
     }
 }
 
-pub(crate) struct Compiled<'a, P: ?Sized>(pub &'a P);
+struct Compiled<'a, P: ?Sized>(&'a P);
 
 impl<P: Prompt + ?Sized> Body for Compiled<'_, P> {
     #[inline]
@@ -127,6 +127,7 @@ impl<P: Prompt + ?Sized> Body for Compiled<'_, P> {
 
     #[inline]
     fn fill(&self, out: &mut Buffer<'_>) -> Result {
-        self.0.write_body(out)
+        // The stand-in is a local, so it can stay in registers.
+        out.aside(|out| self.0.write_body(out))
     }
 }

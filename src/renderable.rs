@@ -1,6 +1,5 @@
 use crate::__private::{Checks, Settings};
-use crate::prompt::Compiled;
-use crate::render::{Body, Layout, Measure, Messages, Sink};
+use crate::render::{Layout, Messages, Plan, Sink};
 use crate::telemetry::Subject;
 use crate::{Message, Prompt, Result};
 
@@ -19,7 +18,7 @@ pub trait Renderable {
 
     /// About how much `write_to` will write.
     #[doc(hidden)]
-    fn plan(&self) -> Measure;
+    fn plan<M: Plan>(&self) -> M;
 
     #[doc(hidden)]
     fn write_to<S: Sink>(&self, out: &mut S) -> Result;
@@ -42,8 +41,11 @@ impl<P: Prompt + ?Sized> Renderable for P {
     }
 
     #[inline]
-    fn plan(&self) -> Measure {
-        <dyn Body>::measure(&Compiled(self))
+    fn plan<M: Plan>(&self) -> M {
+        let mut plan = M::default();
+        // If the body fails, writing it will fail too and say why.
+        drop(self.write_body(&mut plan));
+        plan
     }
 
     #[inline]

@@ -49,6 +49,7 @@ impl<'a> Data<'a> {
     }
 
     /// The entries of a map; none for anything else.
+    #[inline]
     pub fn entries(&self) -> &[Entry<'a>] {
         match self {
             Data::Map(entries) => entries,
@@ -57,6 +58,7 @@ impl<'a> Data<'a> {
     }
 
     /// The items of a list; none for anything else.
+    #[inline]
     pub fn items(&self) -> &[Data<'a>] {
         match self {
             Data::List(items) => items,
@@ -149,6 +151,7 @@ impl<'a> Data<'a> {
 }
 
 impl From<String> for Data<'_> {
+    #[inline]
     fn from(text: String) -> Self {
         Data::Text(Cow::Owned(text))
     }

@@ -1,5 +1,6 @@
 //! Runs the tree's nodes into a sink.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use prompt_core::Trim;
@@ -35,14 +36,9 @@ pub(super) struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    /// `inputs` has a value for each of the template's inputs.
-    pub fn new(template: &'a Template, inputs: &'a [Data<'_>]) -> Self {
-        let mut values = vec![Data::Nil; template.variables.len()];
-        template
-            .inputs
-            .iter()
-            .zip(inputs)
-            .for_each(|(&(id, _), input)| values[id] = input.borrowed());
+    /// `values` has one for each of the template's variables.
+    #[inline]
+    pub fn new(template: &'a Template, values: Vec<Data<'a>>) -> Self {
         let scope = Scope { template, values, loops: Vec::new(), steps_left: STEPS };
         Interpreter {
             scope,
@@ -198,6 +194,12 @@ impl<'a> Interpreter<'a> {
                     &mut |part| out.str(part),
                 )?;
             }
+            return self.wrote(out, value.span);
+        }
+        if let ExprKind::Variable(id) = value.kind
+            && let Data::Text(Cow::Borrowed(text)) = self.scope.values[id]
+        {
+            out.str(text);
             return self.wrote(out, value.span);
         }
         match (self.scope.value(value)?, fallback) {

@@ -1,5 +1,6 @@
 //! Prompts that are read at run time.
 
+mod bound;
 mod budget;
 mod dispatch;
 mod evaluate;
@@ -14,10 +15,11 @@ mod template;
 mod variables;
 mod watch;
 
+pub use bound::Bound;
 pub use manifest::{Manifest, ManifestEntry, ManifestFile, ManifestInput};
 pub use registry::{Registry, RegistryBuilder, Resolved};
 pub use revisions::{MemoryRevisionStore, NewRevision, Revision, RevisionStore};
 pub use rollout::{OverrideKind, Rollout, RolloutOverride, RolloutScope, Selection, Variant};
 pub use skill::{Skill, SkillSummary, Skills};
-pub use template::{Bound, Template};
+pub use template::Template;
 pub use watch::{Watcher, watch};

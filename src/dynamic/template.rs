@@ -6,13 +6,10 @@ use std::sync::Arc;
 use prompt_syntax::{Diagnostic, Diagnostics, Parsed, Project, WarningLevels};
 use serde_core::Serialize;
 
-use super::budget::Weight;
-use super::interpret::Interpreter;
-use super::variables;
-use crate::__private::Settings;
-use crate::render::{self, Buffer, Layout, Measure, Sink};
+use super::bound::{self, Bound};
+use super::variables::Given;
 use crate::telemetry::Subject;
-use crate::{Config, Data, Error, Info, Message, Renderable, Result, SourceFile, json, renderable};
+use crate::{Config, Info, Message, Result, SourceFile, json};
 
 /// A prompt file that is read and checked at run time. Cloning it is cheap.
 ///
@@ -124,20 +121,7 @@ impl Template {
     /// # Errors
     /// A variable is missing, unused or of the wrong type.
     pub fn bind(&self, variables: &(impl Serialize + ?Sized)) -> Result<Bound<'static>> {
-        self.bind_data(json::to_data(variables), false)
-    }
-
-    pub(super) fn bind_data<'a>(
-        &self,
-        variables: Result<Data<'a>>,
-        allow_extra: bool,
-    ) -> Result<Bound<'a>> {
-        let inputs =
-            variables.and_then(|variables| variables::inputs(self.tree(), variables, allow_extra));
-        Ok(Bound {
-            inputs: inputs.map_err(|error| self.subject().failed(error))?,
-            template: self.clone(),
-        })
+        Bound::new(self.clone(), json::to_data(variables), false)
     }
 
     /// The text.
@@ -145,7 +129,11 @@ impl Template {
     /// # Errors
     /// As [`bind`](Template::bind) and [`Bound::render`].
     pub fn render(&self, variables: &(impl Serialize + ?Sized)) -> Result<String> {
-        self.bind(variables)?.render()
+        // Binding would pair the variables twice, which is much of a short prompt's time.
+        let text = json::to_data(variables).and_then(|variables| {
+            bound::text(self, Given::checked(self.tree(), &variables, false)?)
+        });
+        self.subject().report(text, String::len)
     }
 
     /// The messages. A prompt without role tags is one user message.
@@ -164,7 +152,7 @@ impl Template {
         self.bind(variables)?.config()
     }
 
-    fn subject(&self) -> Subject<'_> {
+    pub(super) fn subject(&self) -> Subject<'_> {
         Subject { id: self.id(), source_hash: self.source_hash(), origin: self.0.origin }
     }
 }
@@ -175,83 +163,5 @@ impl fmt::Debug for Template {
             .debug_struct("Template")
             .field("path", &self.tree().path())
             .finish_non_exhaustive()
-    }
-}
-
-/// A [`Template`] with values for its variables.
-#[derive(Clone, Debug)]
-pub struct Bound<'a> {
-    template: Template,
-    inputs: Vec<Data<'a>>,
-}
-
-impl<'a> Bound<'a> {
-    /// Every input by name, with nil for one that was left out, as a struct would give them.
-    pub(super) fn into_variables(self) -> Data<'a> {
-        let names = self.template.tree().input_shapes().map(|shape| shape.name.clone().into());
-        Data::Map(names.zip(self.inputs).collect())
-    }
-
-    /// The text.
-    ///
-    /// # Errors
-    /// The prompt has role tags, a member or item is missing, an object is printed, or a limit is passed.
-    pub fn render(&self) -> Result<String> {
-        let text = || {
-            if self.template.has_roles() {
-                return Err::<_, Error>(render::has_roles(self.template.id()));
-            }
-            let mut text = String::with_capacity(self.plan().bytes);
-            let mut out = Buffer::new(&mut text);
-            self.write_to(&mut out).map(|()| out.commit()).map(|()| text)
-        };
-        self.subject().report(text(), String::len)
-    }
-
-    /// The messages. A prompt without role tags is one user message.
-    ///
-    /// # Errors
-    /// The values leave no message, a member or item is missing, an object is printed, or a limit is passed.
-    pub fn messages(&self) -> Result<Vec<Message>> {
-        renderable::messages(self)
-    }
-
-    /// The model settings.
-    ///
-    /// # Errors
-    /// A computed setting isn't valid.
-    pub fn config(&self) -> Result<Cow<'static, Config>> {
-        Ok(self.settings()?.into_config())
-    }
-}
-
-impl Renderable for Bound<'_> {
-    fn subject(&self) -> Subject<'_> {
-        self.template.subject()
-    }
-
-    fn layout(&self) -> Layout {
-        if self.template.has_roles() { Layout::Roles } else { Layout::Computed }
-    }
-
-    fn settings(&self) -> Result<Settings> {
-        match &self.template.tree().settings {
-            prompt_syntax::Settings::Fixed(config) => Ok(Settings::Computed(config.clone())),
-            prompt_syntax::Settings::Computed { nodes, uncertain } => {
-                Interpreter::new(self.template.tree(), &self.inputs).settings(nodes, *uncertain)
-            }
-        }
-    }
-
-    /// Running the tree twice would cost more than growing a string, so this guesses that all is written once.
-    fn plan(&self) -> Measure {
-        let values =
-            self.inputs.iter().map(Weight::of).map(|weight| weight.bytes + weight.items * 8);
-        let texts = self.template.tree().sources.iter().map(|source| source.text.len());
-        Measure::guessed(values.chain(texts).sum(), self.template.has_roles())
-    }
-
-    fn write_to<S: Sink>(&self, out: &mut S) -> Result {
-        Interpreter::new(self.template.tree(), &self.inputs).body(out)
     }
 }

@@ -4,67 +4,103 @@ use std::collections::HashMap;
 
 use prompt_syntax::{Code, DeclaredType, Diagnostic, Diagnostics, Kind, Shape, Template};
 
+use super::budget::Weight;
+use super::interpret::Interpreter;
 use crate::{Data, Error, ErrorKind, Format, Result};
 
 /// Up to this many names are found faster by searching than by hashing.
 const SEARCHED: usize = 16;
 
-/// The value of each input. With `allow_extra`, variables that the template doesn't use are dropped.
-pub(super) fn inputs<'a>(
-    template: &Template,
-    variables: Data<'a>,
-    allow_extra: bool,
-) -> Result<Vec<Data<'a>>> {
-    let entries = match variables {
-        Data::Map(mut entries) => std::mem::take(entries.to_mut()),
-        Data::Nil => Vec::new(),
-        other => {
-            return Err(Error::new(
-                ErrorKind::UnsupportedType,
-                format!("the variables must be a struct or a map, not {}", other.describe()),
-            ));
-        }
-    };
-    let names = || template.input_shapes().map(|shape| shape.name.as_str());
-    let by_name: Option<HashMap<_, _>> =
-        (template.inputs.len() > SEARCHED).then(|| names().zip(0..).collect());
-    let position = |name: &str| {
-        by_name.as_ref().map_or_else(
-            || names().position(|known| known == name),
-            |by_name| by_name.get(name).copied(),
-        )
-    };
+/// The caller's values, paired with a template's variables.
+pub(super) struct Given<'a> {
+    template: &'a Template,
+    /// By the id of each variable.
+    values: Vec<Option<Data<'a>>>,
+    /// The names that the template doesn't use.
+    extra: Vec<&'a str>,
+}
 
-    let mut given = vec![None; template.inputs.len()];
-    let mut extra = Vec::new();
-    for (name, value) in entries {
-        match position(&name) {
-            Some(position) => given[position] = Some(value),
-            None => extra.extend((!allow_extra).then_some(name)),
+impl<'a> Given<'a> {
+    #[inline]
+    pub fn new(template: &'a Template, variables: &'a Data<'_>) -> Self {
+        let inputs =
+            || template.inputs.iter().map(|&(id, shape)| (&*template.shapes[shape].name, id));
+        let by_name: Option<HashMap<_, _>> =
+            (template.inputs.len() > SEARCHED).then(|| inputs().collect());
+        let values = template.variables.iter().map(|_| None).collect();
+        let mut given = Given { template, values, extra: Vec::new() };
+        for (name, value) in variables.entries() {
+            let id = match &by_name {
+                Some(by_name) => by_name.get(&**name).copied(),
+                None => inputs().find(|input| input.0 == name).map(|input| input.1),
+            };
+            match id {
+                Some(id) => given.values[id] = Some(value.borrowed()),
+                None => given.extra.push(name),
+            }
         }
+        given
     }
-    let lacks_one =
-        template.input_shapes().zip(&given).any(|(shape, value)| shape.required && value.is_none());
-    if lacks_one || !extra.is_empty() {
-        let present =
-            names().zip(&given).filter(|(_, value)| value.is_some()).map(|(name, _)| name);
-        let supplied: Vec<_> = present.chain(extra.iter().map(|name| &**name)).collect();
-        let shown = template
-            .mismatches(&names().collect::<Vec<_>>(), &supplied)
-            .into_iter()
-            .map(|mismatch| mismatch.diagnostic)
-            .collect();
-        return Err(Diagnostics { shown, ..Diagnostics::default() }.into());
+
+    /// Pairs and checks `variables`. With `allow_extra`, those that the template doesn't use are dropped.
+    #[inline]
+    pub fn checked(
+        template: &'a Template,
+        variables: &'a Data<'_>,
+        allow_extra: bool,
+    ) -> Result<Self> {
+        if !matches!(variables, Data::Map(_) | Data::Nil) {
+            let message =
+                format!("the variables must be a struct or a map, not {}", variables.describe());
+            return Err(Error::new(ErrorKind::UnsupportedType, message));
+        }
+        let mut given = Given::new(template, variables);
+        if allow_extra {
+            given.extra.clear();
+        }
+        let mut shown = Vec::new();
+        let lacks_one = given.inputs().any(|(shape, value)| shape.required && value.is_none());
+        if lacks_one || !given.extra.is_empty() {
+            shown = given.mismatches();
+        } else {
+            given.inputs().for_each(|(shape, value)| check(template, shape, value, &mut shown));
+        }
+        if shown.is_empty() {
+            return Ok(given);
+        }
+        Err(Diagnostics { shown, ..Diagnostics::default() }.into())
     }
-    let mut shown = Vec::new();
-    template
-        .input_shapes()
-        .zip(&given)
-        .for_each(|(shape, value)| check(template, shape, value.as_ref(), &mut shown));
-    if !shown.is_empty() {
-        return Err(Diagnostics { shown, ..Diagnostics::default() }.into());
+
+    /// Each input with its value.
+    pub fn inputs(&self) -> impl Iterator<Item = (&'a Shape, Option<&Data<'a>>)> {
+        let Template { inputs, shapes, .. } = self.template;
+        inputs.iter().map(|&(id, shape)| (&shapes[shape], self.values[id].as_ref()))
     }
-    Ok(given.into_iter().map(Option::unwrap_or_default).collect())
+
+    #[cold]
+    fn mismatches(&self) -> Vec<Diagnostic> {
+        let name = |(shape, _): (&'a Shape, _)| shape.name.as_str();
+        let expected: Vec<_> = self.inputs().map(name).collect();
+        let present = self.inputs().filter(|(_, value)| value.is_some()).map(name);
+        let supplied: Vec<_> = present.chain(self.extra.iter().copied()).collect();
+        let mismatches = self.template.mismatches(&expected, &supplied);
+        mismatches.into_iter().map(|mismatch| mismatch.diagnostic).collect()
+    }
+
+    /// Running the tree twice would cost more than growing a string, so this guesses that all is written once.
+    #[inline]
+    pub fn guess_size(&self) -> usize {
+        let weights = self.values.iter().flatten().map(Weight::of);
+        let texts = self.template.sources.iter().map(|source| source.text.len());
+        weights.map(|weight| weight.bytes + weight.items * 8).chain(texts).sum()
+    }
+
+    /// An interpreter with these values.
+    #[inline]
+    pub fn into_interpreter(self) -> Interpreter<'a> {
+        let values = self.values.into_iter().map(Option::unwrap_or_default);
+        Interpreter::new(self.template, values.collect())
+    }
 }
 
 /// Liquid takes what it is given unless a type is declared. The other formats are strict throughout.

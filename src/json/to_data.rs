@@ -44,6 +44,7 @@ impl<T> Parts<T> {
 
 macro_rules! scalars {
     ($($method:ident: $ty:ty,)*) => {$(
+        #[inline]
         fn $method(self, value: $ty) -> Outcome {
             Ok(Value::<Plain>::value_data(&value, Pass::Write)?.to_static())
         }
@@ -65,9 +66,14 @@ impl Serializer for ToData {
     type SerializeStructVariant = Map;
 
     scalars! {
-        serialize_bool: bool, serialize_char: char, serialize_str: &str, serialize_f32: f32, serialize_f64: f64,
+        serialize_bool: bool, serialize_char: char, serialize_f32: f32, serialize_f64: f64,
         serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128,
         serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128,
+    }
+
+    #[inline]
+    fn serialize_str(self, text: &str) -> Outcome {
+        Ok(text.to_owned().into())
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Outcome {

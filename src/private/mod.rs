@@ -79,7 +79,7 @@ pub fn render_closures(
 
         #[inline]
         fn fill(&self, out: &mut Buffer<'_>) -> Result {
-            self.1(out)
+            out.aside(&self.1)
         }
     }
 

@@ -29,7 +29,7 @@ pub(crate) const OVERRUN: usize = 35;
 /// Where four words of eight bytes start that cover `len` bytes and no more, if four can.
 #[inline]
 pub(crate) fn overlapping_words(len: usize) -> Option<[usize; 4]> {
-    (8..=SHORT).contains(&len).then(|| [0, (len - 8).min(8), len.saturating_sub(16), len - 8])
+    (8..=SHORT).contains(&len).then(|| [0, (len - 8).min(8), (len - 8).min(16), len - 8])
 }
 
 /// Text being written.
@@ -109,6 +109,16 @@ impl<'a> Buffer<'a> {
         }
     }
 
+    /// Goes on at the end of `next`, and returns what was written until now.
+    #[inline]
+    pub(super) fn swap(&mut self, next: String) -> String {
+        assert!(!self.is_on_stack());
+        self.commit();
+        let written = mem::replace(self.string, next);
+        self.adopt();
+        written
+    }
+
     /// Points the buffer at `string`.
     #[inline]
     fn adopt(&mut self) {
@@ -155,9 +165,10 @@ impl<'a> Buffer<'a> {
         self.adopt();
     }
 
+    /// Whether the length of a slice fits. Two such lengths can't overflow.
     #[inline]
-    fn room(&self) -> usize {
-        self.capacity - self.len
+    fn has_room(&self, bytes: usize) -> bool {
+        self.len + bytes <= self.capacity
     }
 
     /// Copies all of `bytes` to the end, and keeps the first `kept`.
@@ -175,7 +186,7 @@ impl<'a> Buffer<'a> {
     /// Writes a text whose length is a constant, or long.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, text: &str) {
-        if text.len() > self.room() {
+        if !self.has_room(text.len()) {
             return self.aside(|buffer| buffer.grow_and_push(text));
         }
         // SAFETY: just checked.
@@ -185,7 +196,7 @@ impl<'a> Buffer<'a> {
     /// Writes a short constant text or not, without a branch that the values would make hard to predict.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push_if(&mut self, wanted: bool, text: &str) {
-        if text.len() <= SHORT && text.len() <= self.room() {
+        if text.len() <= SHORT && self.has_room(text.len()) {
             // SAFETY: there is room, and all of the text is kept or none.
             unsafe {
                 self.put(text.as_bytes(), std::hint::select_unpredictable(wanted, text.len(), 0))
@@ -199,7 +210,7 @@ impl<'a> Buffer<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push_value(&mut self, text: &str) {
         let len = text.len();
-        if len > self.room() || (len >= LONG_VALUE && self.is_on_stack()) {
+        if !self.has_room(len) || (len >= LONG_VALUE && self.is_on_stack()) {
             return self.aside(|buffer| buffer.grow_and_push(text));
         }
         let end = self.len + len;
@@ -274,9 +285,9 @@ impl Sink for Buffer<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, number: u64) {
         match digits::short(number) {
-            // SAFETY: there is room, at most eight bytes are kept, and the mask makes them ASCII.
-            Some((bytes, len)) if self.room() >= 8 => unsafe {
-                self.put(&(bytes & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes(), len.min(8))
+            // SAFETY: there is room, and the bytes that are kept are ASCII digits.
+            Some((bytes, len)) if self.has_room(8) => unsafe {
+                self.put(&bytes.to_le_bytes(), len)
             },
             _ => self.aside(|buffer| push_number(buffer, number)),
         }

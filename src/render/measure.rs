@@ -1,6 +1,6 @@
 use prompt_core::Trim;
 
-use super::{Edges, Pass, Sink, Text, plain};
+use super::{Edges, Pass, Sink, Text};
 use crate::{Data, Result, Role};
 
 /// How many messages have their sizes noted. Later ones grow as they are written.
@@ -10,9 +10,6 @@ const PLANNED: usize = 6;
 #[derive(Debug)]
 pub struct Measure {
     pub(crate) bytes: usize,
-    /// What escaping adds to the prompt's own text.
-    #[cfg(feature = "request")]
-    pub(crate) escapes: usize,
     pub(crate) is_exact: bool,
     pub(crate) messages: usize,
     starts: [usize; PLANNED + 1],
@@ -21,25 +18,26 @@ pub struct Measure {
 impl Default for Measure {
     #[inline]
     fn default() -> Self {
-        Measure {
-            bytes: 0,
-            #[cfg(feature = "request")]
-            escapes: 0,
-            is_exact: true,
-            messages: 0,
-            starts: [0; PLANNED + 1],
-        }
+        Measure { bytes: 0, is_exact: true, messages: 0, starts: [0; PLANNED + 1] }
+    }
+}
+
+/// A sink that finds out how much to allocate.
+pub trait Plan: Sink + Default {
+    /// A size that wasn't measured. With `has_roles`, how it divides among messages is unknown.
+    #[cfg(feature = "dynamic")]
+    fn guessed(bytes: usize, has_roles: bool) -> Self;
+}
+
+impl Plan for Measure {
+    #[cfg(feature = "dynamic")]
+    fn guessed(bytes: usize, has_roles: bool) -> Self {
+        let start = if has_roles { bytes } else { 0 };
+        Measure { bytes, is_exact: false, starts: [start; PLANNED + 1], ..Measure::default() }
     }
 }
 
 impl Measure {
-    /// A size that wasn't measured. With `has_roles`, how it divides among messages is unknown.
-    #[cfg(feature = "dynamic")]
-    pub(crate) fn guessed(bytes: usize, has_roles: bool) -> Self {
-        let start = if has_roles { bytes } else { 0 };
-        Measure { bytes, is_exact: false, starts: [start; PLANNED + 1], ..Measure::default() }
-    }
-
     /// The size of a message, or 0 if it isn't known.
     pub(crate) fn message_bytes(&self, index: usize) -> usize {
         match index {
@@ -59,15 +57,6 @@ impl Sink for Measure {
     #[inline]
     fn str(&mut self, text: &str) {
         self.bytes = self.bytes.wrapping_add(text.len());
-    }
-
-    #[inline]
-    fn text(&mut self, text: Text) {
-        self.str(plain(text));
-        #[cfg(feature = "request")]
-        {
-            self.escapes += text.1.len() - text.0.len();
-        }
     }
 
     #[inline]

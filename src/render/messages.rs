@@ -1,14 +1,15 @@
 use prompt_core::Trim;
 
-use super::{Edges, Layout, Measure, Sink};
+use super::{Buffer, Edges, Layout, Measure, Sink, Text};
 use crate::telemetry::Subject;
 use crate::{Data, Error, ErrorKind, Message, Result, Role};
 
 /// Collects messages.
 pub(crate) struct Messages<'a> {
     plan: &'a Measure,
-    done: Vec<Message>,
-    current: Message,
+    /// The last one gets its content when it is closed.
+    messages: &'a mut Vec<Message>,
+    content: Buffer<'a>,
 }
 
 impl Messages<'_> {
@@ -19,11 +20,9 @@ impl Messages<'_> {
         subject: Subject<'_>,
         write: impl FnOnce(&mut Messages<'_>) -> Result,
     ) -> Result<Vec<Message>> {
-        let mut out = Messages {
-            plan,
-            done: Vec::with_capacity(plan.messages.max(1)),
-            current: Message::user(""),
-        };
+        let (mut messages, mut content) = (Vec::with_capacity(plan.messages.max(1)), String::new());
+        let mut out =
+            Messages { plan, messages: &mut messages, content: Buffer::new(&mut content) };
         if layout != Layout::Roles {
             out.open(Role::User, None)?;
         }
@@ -32,7 +31,7 @@ impl Messages<'_> {
             out.close();
         }
         let result = written.and_then(|()| {
-            if out.done.is_empty() { Err(no_messages(subject.id)) } else { Ok(out.done) }
+            if messages.is_empty() { Err(no_messages(subject.id)) } else { Ok(messages) }
         });
         subject
             .report(result, |messages| messages.iter().map(|message| message.content.len()).sum())
@@ -44,27 +43,51 @@ pub(crate) fn no_messages(id: &str) -> Error {
 }
 
 impl Sink for Messages<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn str(&mut self, text: &str) {
-        self.current.content.push_str(text);
+        self.content.str(text);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text(&mut self, text: Text) {
+        self.content.text(text);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text_if(&mut self, wanted: bool, text: Text) {
+        self.content.text_if(wanted, text);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unsigned(&mut self, number: u64) {
+        self.content.unsigned(number);
     }
 
     #[inline]
     fn position(&self) -> usize {
-        self.current.content.len()
+        self.content.position()
     }
 
+    #[inline]
     fn trim(&mut self, edges: &Edges, trim: Trim) {
-        edges.trim_string(&mut self.current.content, trim);
+        self.content.trim(edges, trim);
     }
 
+    #[inline]
     fn open(&mut self, role: Role, options: Option<&Data<'static>>) -> Result {
-        let content = String::with_capacity(self.plan.message_bytes(self.done.len()));
-        self.current = Message { role, content, provider_options: options.cloned() };
+        self.content.swap(String::with_capacity(self.plan.message_bytes(self.messages.len())));
+        self.messages.push(Message {
+            role,
+            content: String::new(),
+            provider_options: options.cloned(),
+        });
         Ok(())
     }
 
+    #[inline]
     fn close(&mut self) {
-        self.done.push(std::mem::replace(&mut self.current, Message::user("")));
+        if let Some(message) = self.messages.last_mut() {
+            message.content = self.content.swap(String::new());
+        }
     }
 }

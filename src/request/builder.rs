@@ -3,10 +3,11 @@ use std::fmt;
 use serde_core::Serialize;
 
 use super::head::{self, Head};
-use super::writer::{Dialect, FRAME_BYTES, Writer};
-use super::{Api, escape, refusal};
+use super::room::Room;
+use super::writer::{Dialect, Writer};
+use super::{Api, refusal};
 use crate::__private::Settings;
-use crate::render::{Layout, Measure, Sink};
+use crate::render::{Layout, Sink};
 use crate::{Error, Renderable, Result, Role};
 
 /// The most that a head's keys and punctuation add to the parts that are serialised ahead.
@@ -148,7 +149,7 @@ impl Builder {
         let subject = prompt.subject();
         let mut body = String::new();
         let written = prompt.settings().and_then(|settings| {
-            let dialect = self.start(&mut body, settings, room(&prompt.plan()))?;
+            let dialect = self.start(&mut body, settings, prompt.plan::<Room>().bytes())?;
             let mut out = Writer::new(&mut body, dialect);
             let is_text = prompt.layout() != Layout::Roles;
             if is_text {
@@ -233,12 +234,6 @@ impl fmt::Debug for Builder {
         let mut builder = formatter.debug_struct("Builder");
         builder.field("api", &self.api).field("fields", &self.keys).finish_non_exhaustive()
     }
-}
-
-/// The bytes to allocate for the messages.
-#[inline]
-fn room(plan: &Measure) -> usize {
-    plan.bytes + plan.escapes + plan.messages.max(1) * FRAME_BYTES + escape::allowance(plan.bytes)
 }
 
 #[cold]

@@ -66,8 +66,9 @@ fn specials(bytes: [u8; 8]) -> u64 {
     let each = |byte: u8| u64::from_le_bytes([byte; 8]);
     let word = u64::from_le_bytes(bytes);
     // Subtracting sets the top bit of an ASCII byte only if it, or one before it, is too small.
-    let equal = |byte: u8| (word ^ each(byte)).wrapping_sub(each(1));
-    (word.wrapping_sub(each(b' ')) | equal(b'"') | equal(b'\\')) & !word & each(0x80)
+    let below = |flipped: u8, bound: u8| (word ^ each(flipped)).wrapping_sub(each(bound));
+    // Flipping one bit swaps the quote with the space, which puts it next to the control characters.
+    (below(b'"' ^ b' ', b' ' + 1) | below(b'\\', 1)) & !word & each(0x80)
 }
 
 /// Takes off the stretch `edges` what `trim` would have taken off it before escaping.

@@ -26,6 +26,7 @@ mod escape;
 mod head;
 mod openai;
 mod options;
+mod room;
 mod writer;
 
 pub use builder::Builder;

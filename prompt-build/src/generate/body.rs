@@ -163,7 +163,8 @@ impl Context<'_> {
             && let [Node::Text(text, _)] = &body[..]
         {
             let (condition, text) = (self.truth(condition), self.runtime.text(text));
-            return quote!(__rt::Sink::text_if(__out, #condition, #text););
+            // The condition's temporaries end before the write, or they would be kept in memory for unwinding.
+            return quote!(let __wanted = #condition; __rt::Sink::text_if(__out, __wanted, #text););
         }
         let branches = block.branches.iter().map(|(condition, body)| {
             let (condition, body) = (self.truth(condition), self.nodes(body));

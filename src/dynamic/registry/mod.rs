@@ -13,7 +13,7 @@ use prompt_syntax::{Diagnostic, Diagnostics};
 pub use resolved::Resolved;
 use serde_core::Serialize;
 
-use super::{Template, Watcher};
+use super::{Bound, Template, Watcher};
 use crate::telemetry::Subject;
 use crate::{Config, Error, ErrorKind, Info, Message, Prompt, Result};
 
@@ -134,7 +134,7 @@ impl Registry {
             );
             return Err(Subject::of(info).failed(Error::new(ErrorKind::NotFound, message)));
         }
-        template.bind_data(prompt.variable_data(), true).map(Resolved::overridden)
+        Bound::new(template, prompt.variable_data(), true).map(Resolved::overridden)
     }
 
     /// The text of `prompt` or of its override.
@@ -189,11 +189,7 @@ impl Registry {
     ///
     /// # Errors
     /// There is no such prompt, or a variable is missing, unused or of the wrong type.
-    pub fn bind(
-        &self,
-        id: &str,
-        variables: &(impl Serialize + ?Sized),
-    ) -> Result<super::Bound<'static>> {
+    pub fn bind(&self, id: &str, variables: &(impl Serialize + ?Sized)) -> Result<Bound<'static>> {
         let (template, variables) = (self.get(id)?, crate::json::to_data(variables));
         let Some(original) = self
             .0
@@ -203,16 +199,16 @@ impl Registry {
             .transpose()?
             .filter(|original| !original.is(&template))
         else {
-            return template.bind_data(variables, false);
+            return Bound::new(template, variables, false);
         };
-        let variables = original.bind_data(variables, false)?.into_variables();
-        template.bind_data(Ok(variables), true)
+        let variables = Bound::new(original.clone(), variables, false)?.into_variables();
+        Bound::new(template, Ok(variables), true)
     }
 
     /// The text of the prompt with this id.
     ///
     /// # Errors
-    /// As [`bind`](Registry::bind) and [`Bound::render`](super::Bound::render).
+    /// As [`bind`](Registry::bind) and [`Bound::render`].
     pub fn render_by_id(&self, id: &str, variables: &(impl Serialize + ?Sized)) -> Result<String> {
         self.bind(id, variables)?.render()
     }

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use crate::__private::Settings;
 use crate::dynamic::Bound;
-use crate::render::{Layout, Measure, Sink};
+use crate::render::{Layout, Plan, Sink};
 use crate::telemetry::Subject;
 use crate::{Config, Message, Prompt, Renderable, Result};
 
@@ -86,7 +86,7 @@ impl<P: Prompt> Renderable for Resolved<'_, P> {
         either!(self, prompt => prompt.settings())
     }
 
-    fn plan(&self) -> Measure {
+    fn plan<M: Plan>(&self) -> M {
         either!(self, prompt => prompt.plan())
     }
 
