@@ -104,7 +104,7 @@ pub struct Input<'a> {
     pub path: &'a str,
     /// The declared type, or else the one that its use implies.
     pub ty: InputType<'a>,
-    /// Whether callers must supply it.
+    /// Whether callers are expected to supply it.
     pub required: bool,
     /// The text used in its absence.
     pub default: Option<&'a str>,

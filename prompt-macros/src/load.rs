@@ -3,7 +3,8 @@
 use proc_macro2::{Span, TokenStream};
 use prompt_build::generate::{Generator, Supplied};
 use prompt_syntax::{
-    Code, Diagnostic, Diagnostics, Level, Severity, Template, prompts_folder, relative_path,
+    Code, Diagnostic, Diagnostics, Level, Severity, Template, WarningLevels, prompts_folder,
+    relative_path,
 };
 use quote::{quote, quote_spanned};
 use syn::LitStr;
@@ -17,6 +18,7 @@ pub(crate) struct Report {
     /// Statements that warn, and that make Cargo rebuild after an edit.
     statements: TokenStream,
     pub errors: Vec<TokenStream>,
+    levels: WarningLevels,
 }
 
 /// A name and value that the caller supplies.
@@ -31,7 +33,7 @@ pub(crate) struct Argument {
 
 impl Report {
     pub fn new(span: Span) -> Self {
-        Report { span, statements: quote!(), errors: Vec::new() }
+        Report { span, statements: quote!(), errors: Vec::new(), levels: WarningLevels::default() }
     }
 
     pub fn error(&mut self, span: Span, message: &str) {
@@ -86,6 +88,7 @@ impl Report {
                 );
             ));
         }
+        self.levels = project.warnings;
         parsed.template
     }
 
@@ -124,6 +127,9 @@ impl Report {
                 mismatch.supplied.map_or(self.span, |index| arguments[index].span),
                 &mismatch.diagnostic.to_string(),
             );
+        }
+        if self.errors.is_empty() {
+            self.add(&template.left_out(&expected, &names, &self.levels));
         }
         let supplied = expected.iter().zip(template.input_shapes()).map(|(name, shape)| {
             let Argument { span, reference, .. } =

@@ -60,6 +60,7 @@ codes! {
     Warning LateFrontMatter "late-front-matter" "Front matter isn't on the first line and stays text.",
     Warning EmptyDefault "empty-default" "A variable's default is empty.",
     Warning UnusedVariable "unused-variable" "A declared variable is never used.",
+    Warning LeftOut "left-out" "A call leaves out a variable that the prompt tests, but doesn't mark as optional.",
     Warning MissingSkill "missing-skill" "A `skills` path doesn't lead to a skill.",
 }
 

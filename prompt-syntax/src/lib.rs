@@ -13,6 +13,7 @@ mod formats;
 pub mod limits;
 mod liquid;
 mod project;
+mod replacement;
 mod roles;
 mod scope;
 mod session;

@@ -2,9 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::scope::Scope;
-use crate::{
-    Code, Diagnostic, Diagnostics, Files, Level, Severity, Source, Span, WarningLevels, limits,
-};
+use crate::{Code, Diagnostic, Diagnostics, Files, Severity, Source, Span, WarningLevels, limits};
 
 /// What every stage shares while one prompt is read: its files, its names and its problems.
 pub(crate) struct Session<'a> {
@@ -70,14 +68,7 @@ impl<'a> Session<'a> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) {
-        let severity = match self.levels.of(code) {
-            Level::Allow => return,
-            Level::Warn => Severity::Warning,
-            Level::Deny => Severity::Error,
-        };
-        if self.gave_up {
-            return;
-        }
+        let Some(severity) = self.levels.severity(code).filter(|_| !self.gave_up) else { return };
         let Diagnostics { shown, more_errors, more_warnings } = &mut self.diagnostics;
         let message = message.into();
         // A file that is included twice has its problems once.

@@ -33,7 +33,7 @@ pub struct Shape {
 /// A declaration in front matter.
 #[derive(Clone, Debug)]
 pub struct Declared {
-    /// The dotted path.
+    /// The dotted path, with `[]` for the items of a list.
     pub path: String,
     /// Where the path is written.
     pub span: Span,
@@ -145,6 +145,13 @@ impl Uses {
     /// Whether any of `other` is in this set.
     pub const fn has(self, other: Uses) -> bool {
         self.0 & other.0 != 0
+    }
+}
+
+impl Declared {
+    /// The variable that the path starts with.
+    pub(crate) fn root(&self) -> &str {
+        self.path.split(['.', '[']).next().unwrap_or_default()
     }
 }
 

@@ -107,6 +107,12 @@ impl Template {
         self.inputs.iter().map(|&(_, shape)| &self.shapes[shape])
     }
 
+    /// Whether `shape`, or a member or item at any depth below it, is declared.
+    pub fn declares_within(&self, shape: ShapeId) -> bool {
+        let Shape { declared, members, item, .. } = &self.shapes[shape];
+        declared.is_some() || members.iter().chain(item).any(|&part| self.declares_within(part))
+    }
+
     /// Lends the prompt's [`Info`] to `inspect`.
     pub fn with_info<T>(&self, inspect: impl FnOnce(&Info<'_>) -> T) -> T {
         fn borrow(texts: &[String]) -> Vec<&str> {
@@ -171,12 +177,10 @@ impl Template {
             (None, Kind::Json) if self.is_liquid() => InputType::Json,
             (_, Kind::Any | Kind::Json | Kind::Object) => InputType::Any,
         };
-        // Only a variable can be left out; a member is there unless it is an `Option`.
-        let is_needed = if shape.parent.is_none() { shape.required } else { !shape.optional };
         Input {
             path: &shape.path,
             ty,
-            required: declared.map_or(is_needed, |declared| declared.required),
+            required: declared.map_or(shape.is_expected(), |declared| declared.required),
             default: declared.and_then(|declared| declared.default.as_deref()),
             description: declared.and_then(|declared| declared.description.as_deref()),
         }
@@ -184,6 +188,11 @@ impl Template {
 }
 
 impl Shape {
+    /// Whether callers should supply it. One that is only tested can be left out, with a warning.
+    pub fn is_expected(&self) -> bool {
+        !self.optional || (self.required && self.parent.is_none())
+    }
+
     /// The declared type.
     pub fn declared_type(&self) -> Option<&DeclaredType> {
         self.declared.as_ref().map(|declared| &declared.ty)

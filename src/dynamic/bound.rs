@@ -81,12 +81,7 @@ impl Renderable for Bound<'_> {
     }
 
     fn settings(&self) -> Result<Settings> {
-        match &self.template.tree().settings {
-            prompt_syntax::Settings::Fixed(config) => Ok(Settings::Computed(config.clone())),
-            prompt_syntax::Settings::Computed { nodes, uncertain } => {
-                self.given().into_interpreter().settings(nodes, *uncertain)
-            }
-        }
+        self.template.settings(&self.variables)
     }
 
     fn plan<M: Plan>(&self) -> M {

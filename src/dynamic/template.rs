@@ -1,15 +1,16 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use prompt_syntax::{Diagnostic, Diagnostics, Parsed, Project, WarningLevels};
 use serde_core::Serialize;
 
 use super::bound::{self, Bound};
 use super::variables::Given;
+use crate::__private::{Fixed, Settings};
 use crate::telemetry::Subject;
-use crate::{Config, Info, Message, Result, SourceFile, json};
+use crate::{Config, Data, Info, Message, Result, SourceFile, json};
 
 /// A prompt file that is read and checked at run time. Cloning it is cheap.
 ///
@@ -30,6 +31,10 @@ struct Loaded {
     source_hash: String,
     /// For telemetry.
     origin: &'static str,
+    /// The built-in prompt, if this overrides one.
+    replaced: Option<Template>,
+    /// The settings if they are fixed, which keep their part of a request.
+    fixed: OnceLock<Arc<Fixed>>,
 }
 
 impl Template {
@@ -73,6 +78,14 @@ impl Template {
     /// For the `promptfile` command, which reads files under a project's settings.
     #[doc(hidden)]
     pub fn checked(parsed: Parsed, origin: &'static str) -> Result<Template> {
+        Template::replacing(None, parsed, origin)
+    }
+
+    pub(super) fn replacing(
+        replaced: Option<Template>,
+        parsed: Parsed,
+        origin: &'static str,
+    ) -> Result<Template> {
         let Some(tree) = parsed.template else { return Err(parsed.diagnostics.into()) };
         let source_hash = crate::sha256(&tree.sources[0].text);
         Ok(Template(Arc::new(Loaded {
@@ -80,6 +93,8 @@ impl Template {
             warnings: parsed.diagnostics.shown,
             source_hash,
             origin,
+            replaced,
+            fixed: OnceLock::new(),
         })))
     }
 
@@ -150,6 +165,24 @@ impl Template {
     /// As [`bind`](Template::bind) and [`Bound::config`].
     pub fn config(&self, variables: &(impl Serialize + ?Sized)) -> Result<Cow<'static, Config>> {
         self.bind(variables)?.config()
+    }
+
+    /// The settings for `variables`. An override that has none keeps those of the built-in prompt.
+    pub(super) fn settings(&self, variables: &Data<'_>) -> Result<Settings> {
+        use prompt_syntax::Settings as Written;
+        match (&self.tree().settings, &self.0.replaced) {
+            (Written::Fixed(config), Some(replaced)) if **config == Config::EMPTY => {
+                replaced.settings(variables)
+            }
+            (Written::Fixed(config), _) => {
+                let fixed =
+                    self.0.fixed.get_or_init(|| Arc::new(Fixed::new(Config::clone(config))));
+                Ok(Settings::Loaded(Arc::clone(fixed)))
+            }
+            (Written::Computed { nodes, uncertain }, _) => {
+                Given::new(self.tree(), variables).into_interpreter().settings(nodes, *uncertain)
+            }
+        }
     }
 
     pub(super) fn subject(&self) -> Subject<'_> {

@@ -127,6 +127,8 @@ fn check(
         }
         Some(value) if is_strict => {
             if let Some(expected) = unmet(template, shape, value) {
+                let choices = shape.choices().iter().map(String::as_str);
+                let meant = value.as_str().and_then(|text| prompt_syntax::closest(text, choices));
                 let message = format!(
                     "`{path}` must be {expected}, not {}",
                     if shape.choices().is_empty() || value.as_str().is_none() {
@@ -139,7 +141,9 @@ fn check(
                     Code::UnsupportedType,
                     shape.span,
                     message,
-                    "change the value, or the prompt",
+                    meant.map_or("change the value, or the prompt".to_owned(), |meant| {
+                        format!("did you mean `{meant}`?")
+                    }),
                 ));
             }
         }
@@ -154,6 +158,16 @@ fn check(
             None => value.and_then(|value| value.get(&member.name)),
         };
         check(template, member, found, problems);
+    }
+    if let Some(item) = shape.item.filter(|&item| template.declares_within(item)) {
+        // The next item would most likely repeat the problems of the first that has any.
+        let earlier = problems.len();
+        for value in value.map_or(&[][..], Data::items) {
+            check(template, &template.shapes[item], Some(value), problems);
+            if problems.len() > earlier {
+                break;
+            }
+        }
     }
 }
 

@@ -64,7 +64,8 @@ impl<L, C, File, const LINE: usize> BodyCannotFail for (L, Fails<File, LINE>, C)
 #[diagnostic::on_unimplemented(
     message = "line {LINE} of `{File}` can fail at run time [can-fail]",
     label = "call `try_render()` or `try_messages()` instead",
-    note = "an index can be out of range, and conditions or loops can leave no message"
+    note = "an index can be out of range, and conditions or loops can leave no message",
+    note = "`.first` and `.last` are indices too, unless `input` declares their holder as an `object`"
 )]
 pub trait BodyLineCannotFail<File, const LINE: usize> {}
 

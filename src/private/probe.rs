@@ -65,7 +65,7 @@ pub struct End<'a, T>(Option<&'a T>);
 #[diagnostic::on_unimplemented(
     message = "line {LINE} of the prompt can't print or compare a `{Self}` [unsupported-type]",
     label = "not a string, number, bool, `Display` type or list of them",
-    note = "use its members, loop over it, or print it with the `json` filter"
+    note = "implement `Display` for it, use its members, loop over it, or print it with the `json` filter"
 )]
 pub trait Printable<const LINE: usize> {}
 

@@ -28,6 +28,9 @@ impl Fixed {
 pub enum Settings {
     /// From a `static`.
     Fixed(&'static Fixed),
+    /// From a file that was read at run time.
+    #[cfg(feature = "dynamic")]
+    Loaded(std::sync::Arc<Fixed>),
     /// From values.
     Computed(Box<Config>),
 }
@@ -43,6 +46,8 @@ impl Settings {
     pub(crate) fn into_config(self) -> Cow<'static, Config> {
         match self {
             Settings::Fixed(fixed) => Cow::Borrowed(&fixed.config),
+            #[cfg(feature = "dynamic")]
+            Settings::Loaded(fixed) => Cow::Owned(fixed.config.clone()),
             Settings::Computed(config) => Cow::Owned(*config),
         }
     }

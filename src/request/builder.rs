@@ -170,10 +170,12 @@ impl Builder {
             return Err(error.clone());
         }
         let computed;
-        let head = match settings {
+        let head = match &settings {
             Settings::Fixed(fixed) => fixed.heads.get(self.api, &fixed.config)?,
+            #[cfg(feature = "dynamic")]
+            Settings::Loaded(fixed) => fixed.heads.get(self.api, &fixed.config)?,
             Settings::Computed(config) => {
-                computed = Head::new(self.api, &config)?;
+                computed = Head::new(self.api, config)?;
                 &computed
             }
         };
@@ -238,5 +240,7 @@ impl fmt::Debug for Builder {
 
 #[cold]
 fn missing(setting: &str, method: &str) -> Error {
-    refusal(format!("`{setting}` is required: set it in the file or with `Builder::{method}`"))
+    refusal(format!(
+        "`{setting}` is required: set it in a `.prompt` or `.liquid` file, or with `Builder::{method}`"
+    ))
 }

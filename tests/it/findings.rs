@@ -24,6 +24,16 @@ fn many_errors_are_the_first_few_and_a_count() {
 }
 
 #[test]
+fn a_file_with_another_extension_is_suggested_before_a_near_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["reply.md", "reply2.liquid"] {
+        std::fs::write(folder.path().join(name), "Hi").unwrap();
+    }
+    let error = Template::load(folder.path(), "reply2.md").unwrap_err();
+    assert_eq!(error.diagnostics()[0].help, "did you mean `reply2.liquid`?");
+}
+
+#[test]
 fn the_largest_file_is_read() {
     let text = "a".repeat(limits::FILE_BYTES);
     assert_refused("a.md", &format!("{text}a"), "8 MiB");

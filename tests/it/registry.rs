@@ -91,6 +91,26 @@ fn an_override_may_change_format_and_settings_and_leave_variables_out() {
 }
 
 #[test]
+fn an_override_without_settings_keeps_the_built_in_ones() {
+    prompt!("prompts/heated.liquid");
+    let folder = layer(&[
+        (&format!("{}.md", AskV2::INFO.id), "Q: {{question}}"),
+        (&format!("{}.md", Heated::INFO.id), "Reworded."),
+    ]);
+    let built_in = [AskV2::INFO, Heated::INFO];
+    let registry = Registry::builder().embed(built_in).layer(folder.path()).build().unwrap();
+    assert_eq!(
+        promptfile::request::openai(&registry.resolve(&AskV2 { question: "why" }).unwrap())
+            .unwrap(),
+        r#"{"model":"gpt-4o","max_tokens":50,"messages":[{"role":"user","content":"Q: why"}]}"#
+    );
+    assert_eq!(registry.config(&Heated { heat: 0.5 }).unwrap().temperature, Some(0.5));
+    let by_id = registry.bind(Heated::INFO.id, &json!({ "heat": 0.25 })).unwrap();
+    assert_eq!(by_id.render().unwrap(), "Reworded.");
+    assert_eq!(by_id.config().unwrap().temperature, Some(0.25));
+}
+
+#[test]
 fn an_override_that_does_not_fit_is_refused_when_it_loads() {
     let refused = [
         ("greet.md", "{{name}} {{age}}", ErrorKind::MissingPlaceholder, "`age`"),

@@ -18,6 +18,18 @@ struct P2;
 #[prompt("warned/skills.liquid")]
 struct P3;
 
+#[derive(Prompt)]
+#[prompt("good/tested.liquid")]
+struct LeftOut {
+    docs: Vec<String>,
+}
+
+#[derive(Prompt)]
+#[prompt("good/tested.liquid", allow("left-out"))]
+struct Allowed {
+    docs: Vec<String>,
+}
+
 fn main() {
     let _: String = P0.render();
 }

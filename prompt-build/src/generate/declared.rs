@@ -24,10 +24,15 @@ impl Context<'_> {
         let mut checks = TokenStream::new();
         for &member in &shape.members {
             let holder = self.present(place.clone());
-            if self.declares_within(member) {
+            if self.template.declares_within(member) {
                 let member = self.member(&holder, member, self.template.shapes[member].span);
                 checks.extend(self.declared_type(member));
             }
+        }
+        if let Some(item) = shape.item.filter(|&item| self.template.declares_within(item)) {
+            let (items, each) = (self.items(place.clone()), quote_spanned!(place.span=> __item));
+            let check = self.declared_type(Place::new(each.clone(), item, place.span));
+            checks.extend(quote!(if let __rt::Some(#each) = #items.first() { #check }));
         }
         let Some(declared) = &shape.declared else { return checks };
         let name = match declared.ty {
@@ -50,10 +55,5 @@ impl Context<'_> {
         let check =
             if declared.required { place } else { self.present(place) }.either(check, quote!(()));
         quote!(#checks #check;)
-    }
-
-    fn declares_within(&self, shape: prompt_syntax::ShapeId) -> bool {
-        let shape = &self.template.shapes[shape];
-        shape.declared.is_some() || shape.members.iter().any(|&member| self.declares_within(member))
     }
 }

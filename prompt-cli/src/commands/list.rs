@@ -49,7 +49,7 @@ impl List {
 fn row(template: &Template) -> [String; 5] {
     let names: Vec<_> = template
         .input_shapes()
-        .map(|shape| format!("{}{}", shape.name, if shape.required { "" } else { "?" }))
+        .map(|shape| format!("{}{}", shape.name, if shape.is_expected() { "" } else { "?" }))
         .collect();
     template.with_info(|info| {
         [

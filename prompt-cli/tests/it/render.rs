@@ -169,12 +169,12 @@ status 0
     request("openai").is(str![[r#"
 status 1
 -- stderr
-error: prompts/reply.prompt: `model` is required: set it in the file or with `--model`
+error: prompts/reply.prompt: `model` is required: set it in a `.prompt` or `.liquid` file, or with `--model`
 "#]]);
     request("anthropic --model small-1").is(str![[r#"
 status 1
 -- stderr
-error: prompts/reply.prompt: `maxTokens` is required: set it in the file or with `--max-tokens`
+error: prompts/reply.prompt: `maxTokens` is required: set it in a `.prompt` or `.liquid` file, or with `--max-tokens`
 "#]]);
     assert_eq!(request("openai --json").status, 2);
     assert_eq!(sandbox.run("render reply --model small-1").status, 2);

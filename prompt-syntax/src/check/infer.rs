@@ -99,10 +99,10 @@ impl Walk<'_, '_> {
             .iter()
             .enumerate()
             .rev()
-            .map(|(order, declared)| (declared.path.split('.').next(), order));
+            .map(|(order, declared)| (declared.root(), order));
         let order: HashMap<_, _> = roots.collect();
         ids.sort_by_key(|&id| {
-            order.get(&Some(variables[id].name.as_str())).copied().unwrap_or(usize::MAX)
+            order.get(variables[id].name.as_str()).copied().unwrap_or(usize::MAX)
         });
         for &id in &ids {
             let shape = self.shapes.add(
@@ -114,12 +114,11 @@ impl Walk<'_, '_> {
             self.flows[id] = vec![Provenance { shape, lists: 0 }];
         }
         for declared in &draft.declared {
-            let mut names = declared.path.split('.');
-            let Some(root) = names.next().and_then(|root| self.session.scope.find(root)) else {
-                continue;
-            };
-            let shape = names.fold(self.flows[root][0].shape, |parent, name| {
-                self.shapes.member(parent, name, declared.span)
+            let Some(root) = self.session.scope.find(declared.root()) else { continue };
+            let steps = declared.path.split(['.', '[']).skip(1);
+            let shape = steps.fold(self.flows[root][0].shape, |parent, step| match step {
+                "]" => self.shapes.item(parent, declared.span),
+                name => self.shapes.member(parent, name, declared.span),
             });
             self.shapes.all[shape].declared = Some(declared.clone());
             if declared.ty == DeclaredType::Object {
@@ -265,7 +264,9 @@ impl Walk<'_, '_> {
             let mut next = Some(from.shape);
             while let Some(shape) = next.filter(|shape| !self.guarded.contains(*shape)) {
                 self.shapes.all[shape].required = true;
-                next = self.shapes.all[shape].parent.filter(|_| holders);
+                // What each item must have says nothing about whether there is a list.
+                let is_member = |parent: &ShapeId| self.shapes.all[*parent].item != Some(shape);
+                next = self.shapes.all[shape].parent.filter(|parent| holders && is_member(parent));
             }
         }
     }

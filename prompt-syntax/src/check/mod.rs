@@ -1,5 +1,6 @@
 //! The one checking stage: roles, then types.
 
+mod declarations;
 mod guards;
 mod infer;
 mod settle;
@@ -8,7 +9,7 @@ mod tidy;
 
 use crate::formats::Draft;
 use crate::session::Session;
-use crate::tree::{Node, Origin};
+use crate::tree::Node;
 use crate::{Settings, Template, roles};
 
 /// The template, without its sources, unless a problem has been reported.
@@ -25,13 +26,7 @@ pub(crate) fn check(session: &mut Session<'_>, mut draft: Draft) -> Option<Templ
     let trim =
         draft.trim.filter(|&trim| roles.is_none() && tidy::trim_edges(&mut draft.body, trim));
 
-    // A declared input is supplied even if the body only assigns to it, or never names it.
-    for declared in &draft.declared {
-        let root = declared.path.split('.').next().unwrap_or_default();
-        let id =
-            session.scope.find(root).unwrap_or_else(|| session.scope.declare(root, declared.span));
-        session.scope.variables[id].origin = Origin::Input;
-    }
+    declarations::add_inputs(session, &draft.declared);
     let settings: &[Node] = match &draft.settings {
         Settings::Computed { nodes, .. } => nodes,
         Settings::Fixed(_) => &[],

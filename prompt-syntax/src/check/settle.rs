@@ -45,8 +45,8 @@ pub(super) fn settle(session: &mut Session<'_>, shapes: &mut [Shape], format: Fo
             .declared
             .as_ref()
             .is_none_or(|declared| declared.required || (!is_liquid && !shape.members.is_empty()));
-        if let Some((message, help)) = conflict(shape, is_liquid) {
-            session.report(Code::UnsupportedType, shape.span, message, help);
+        if let Some((message, help)) = conflict(shapes, &shapes[id], is_liquid) {
+            session.report(Code::UnsupportedType, shapes[id].span, message, help);
         }
     }
 }
@@ -90,7 +90,7 @@ fn is_optional(shape: &Shape, is_liquid: bool) -> bool {
     }
 }
 
-fn conflict(shape: &Shape, is_liquid: bool) -> Option<(String, String)> {
+fn conflict(shapes: &[Shape], shape: &Shape, is_liquid: bool) -> Option<(String, String)> {
     let (path, has_members) = (&shape.path, !shape.members.is_empty());
     let is_scalar =
         matches!(shape.kind, Kind::Text | Kind::Number | Kind::Integer | Kind::Bool | Kind::Enum);
@@ -106,11 +106,20 @@ fn conflict(shape: &Shape, is_liquid: bool) -> Option<(String, String)> {
             || shape.item.is_some()
             || declared == Some(&DeclaredType::Array))
     {
-        (
-            "is used both as a list and as an object",
-            "loop over it to reach the members of its items",
-        )
-    } else if is_scalar && (has_members || shape.uses.has(Uses::LISTED.and(Uses::MESSAGES))) {
+        let first = &shapes[shape.members[0]];
+        let help = match first.name.as_str() {
+            _ if first.declared.is_some() => {
+                "declare a member of its items with `[]`, as in `files[].path`"
+            }
+            "length" | "len" | "count" => "the length of a list is `.size`",
+            _ => "loop over it to reach the members of its items",
+        };
+        ("is used both as a list and as an object", help)
+    } else if is_scalar
+        && (has_members
+            || shape.uses.has(Uses::LISTED.and(Uses::MESSAGES))
+            || shape.item.is_some_and(|item| shapes[item].declared.is_some()))
+    {
         (
             "is declared as a single value, but used as an object or a list",
             "change its type in `input`",

@@ -95,23 +95,21 @@ impl Shapes {
         }
     }
 
+    pub fn item(&mut self, list: ShapeId, span: Span) -> ShapeId {
+        let Shape { name, path, item, .. } = &self.all[list];
+        if let Some(item) = *item {
+            return item;
+        }
+        let item = self.add(&name.clone(), format!("{path}[]"), span, Some(list));
+        *self.all[list].item.insert(item)
+    }
+
     pub fn items(&mut self, flow: &[Provenance], span: Span) -> Flow {
-        let mut item = |from: &Provenance| match (from.lists, self.all[from.shape].item) {
-            (1.., _) => Provenance { lists: from.lists - 1, ..*from },
-            (0, Some(shape)) => Provenance { shape, lists: 0 },
-            (0, None) => {
-                let list = &self.all[from.shape];
-                let shape = self.add(
-                    &list.name.clone(),
-                    format!("{}[]", list.path),
-                    span,
-                    Some(from.shape),
-                );
-                self.all[from.shape].item = Some(shape);
-                Provenance { shape, lists: 0 }
-            }
+        let item = |from: &Provenance| match from.lists {
+            0 => Provenance { shape: self.item(from.shape, span), lists: 0 },
+            lists => Provenance { lists: lists - 1, ..*from },
         };
-        flow.iter().map(&mut item).collect()
+        flow.iter().map(item).collect()
     }
 
     /// The flow of `.name`.

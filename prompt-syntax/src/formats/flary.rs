@@ -40,6 +40,7 @@ pub(super) fn read(session: &mut Session<'_>) -> Option<Draft> {
     }
     refuse_blocks(session, body);
     placeholders::warn_of_tags(session, body);
+    placeholders::warn_of_roles(session, body);
     let optional = placeholders::optional_paths(&draft.declared);
     draft.body = placeholders::scan(session, body, &mut |session, path, span| {
         if !is_dotted_path(path) {
@@ -109,7 +110,7 @@ fn read_header(session: &mut Session<'_>, header: &Yaml, draft: &mut Draft) {
     if let Some(block) =
         header.field("input").filter(|field| !field.value.is_nil()).or(header.field("inputs"))
     {
-        draft.declared = inputs::read(session, &block.value);
+        draft.declared = inputs::read(session, &block.value, draft.format);
         for field in
             block.value.fields().iter().filter(|field| field.value.as_str() == Some("integer"))
         {

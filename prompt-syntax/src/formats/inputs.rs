@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use prompt_core::Data;
+use prompt_core::{Data, Format};
 
 use super::placeholders::is_dotted_path;
 use crate::session::Session;
@@ -21,16 +21,20 @@ const TYPES: [(&str, DeclaredType); 8] = [
     ("any", DeclaredType::Any),
 ];
 
-pub(super) fn read(session: &mut Session<'_>, block: &Yaml) -> Vec<Declared> {
+pub(super) fn read(session: &mut Session<'_>, block: &Yaml, format: Format) -> Vec<Declared> {
     block
         .expect_fields(session, "`input`")
         .iter()
-        .filter_map(|field| declaration(session, field))
+        .filter_map(|field| declaration(session, field, format))
         .collect()
 }
 
-fn declaration(session: &mut Session<'_>, input: &Field) -> Option<Declared> {
-    if !is_dotted_path(&input.key) || input.key.split('.').count() > limits::NESTING {
+fn declaration(session: &mut Session<'_>, input: &Field, format: Format) -> Option<Declared> {
+    // Only Liquid can reach the items of a list.
+    let has_items = matches!(format, Format::Output | Format::Liquid);
+    let is_step =
+        |step: &str| is_dotted_path(if has_items { step.trim_end_matches("[]") } else { step });
+    if !input.key.split('.').all(is_step) || input.key.split(['.', '[']).count() > limits::NESTING {
         let help = format!(
             "use up to {} names of letters, digits, `_` and `-`, with `.` between them",
             limits::NESTING

@@ -110,3 +110,19 @@ pub(super) fn warn_of_tags(session: &mut Session<'_>, body: Span) {
         );
     }
 }
+
+/// Warns of a `body` that is laid out as a system message and a user message.
+pub(super) fn warn_of_roles(session: &mut Session<'_>, body: Span) {
+    const FIRST: &str = "<system>";
+    let text = session.slice(body);
+    let start = text.len() - text.trim_start().len();
+    let next = text.split_once("</system>").map(|(_, rest)| rest.trim_start());
+    if text[start..].starts_with(FIRST) && next.is_some_and(|next| next.starts_with("<user>")) {
+        session.report(
+            Code::OtherSyntax,
+            body.part(start..start + FIRST.len()),
+            "role tags stay text in this format",
+            "give the file the extension `.liquid` to make messages",
+        );
+    }
+}

@@ -20,6 +20,7 @@ pub(super) fn read(session: &mut Session<'_>) -> Option<Draft> {
         }
     }
     super::require_text(session, text);
+    placeholders::warn_of_roles(session, text);
     draft.body = body(session, text, &draft.declared);
     Some(draft)
 }
@@ -36,7 +37,7 @@ fn read_header(session: &mut Session<'_>, header: &Yaml, draft: &mut Draft) {
         header.field("tags").and_then(|field| field.value.as_strings()).unwrap_or_default();
     metadata.front_matter = header.to_data();
     if let Some(field) = header.field("input").filter(|field| !field.value.fields().is_empty()) {
-        draft.declared = inputs::read(session, &field.value);
+        draft.declared = inputs::read(session, &field.value, draft.format);
     }
 }
 

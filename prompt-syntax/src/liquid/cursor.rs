@@ -128,7 +128,7 @@ impl Cursor {
             Code::Syntax,
             self.here().part(0..found.len()),
             message,
-            super::habits::for_syntax(found),
+            super::habits::for_syntax(self.text[self.whole.start()..self.at].trim(), found),
         )
     }
 

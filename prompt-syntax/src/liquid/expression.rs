@@ -291,7 +291,13 @@ impl<'a, 's> Reader<'a, 's> {
                     None => return Ok(self.session.scope.read(&name, span)),
                 }
             }
-            _ => return Ok(self.session.scope.read(&name, span)),
+            _ => {
+                if let Some(help) = habits::for_variable(&name) {
+                    let message = format!("`{}` is read as the name of a variable", brief(&name));
+                    self.session.report(Code::OtherSyntax, span, message, help);
+                }
+                return Ok(self.session.scope.read(&name, span));
+            }
         };
         Ok(Expr::literal(value, span))
     }

@@ -1,5 +1,6 @@
 //! The Liquid for what people bring from Jinja and Handlebars.
 
+use super::cursor::is_word;
 use crate::filters;
 use crate::suggest::closest;
 
@@ -80,9 +81,32 @@ pub(super) fn for_loop_property(name: &str) -> Option<&str> {
     }
 }
 
-/// Help for having met `found` where it doesn't belong.
-pub(super) fn for_syntax(found: &str) -> &'static str {
+/// Why a variable with this name was probably meant as something else.
+pub(super) fn for_variable(name: &str) -> Option<&'static str> {
+    match name {
+        "True" => Some("write `true`"),
+        "False" => Some("write `false`"),
+        "None" => Some("write `nil`"),
+        _ => name.ends_with('?').then_some("make a value optional with `default` or `if`"),
+    }
+}
+
+/// Help for having met `found` where it doesn't belong, after `before` in the same tag.
+pub(super) fn for_syntax(before: &str, found: &str) -> &'static str {
     match found {
+        "#" | ">" | "{" | "/" if before.is_empty() => {
+            "this looks like Handlebars; Liquid has `{% if %}`, `{% for %}` and `{% include %}`"
+        }
+        "<" | ">" | "=" | "!" | "contains" if before.contains('|') => {
+            "a filter's result can't be compared in place: write `list.size > 0`, or `assign` it first"
+        }
+        "(" if before.ends_with("range") => "write a range as `(1..3)`, which has both its ends",
+        "," if !before.is_empty() && before.chars().all(is_word) => {
+            "a loop has one item: loop over structs, and count with `forloop.index`"
+        }
+        ":" if before.rfind('[') > before.rfind(']') => {
+            "write `slice: start, length`, or `limit:` in a loop"
+        }
         "(" => {
             "Liquid has no calls or grouping: a filter's arguments follow a colon, as in `join: \", \"`"
         }
@@ -96,9 +120,6 @@ pub(super) fn for_syntax(found: &str) -> &'static str {
             "use the filters `plus`, `minus`, `times`, `divided_by` and `modulo`"
         }
         "~" => "use the filter `append`",
-        "#" | ">" | "{" => {
-            "this looks like Handlebars; Liquid has `{% if %}`, `{% for %}` and `{% include %}`"
-        }
         _ => {
             "a name has no spaces and text goes in quotes; to keep braces as text, use `{% raw %}`"
         }

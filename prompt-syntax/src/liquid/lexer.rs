@@ -110,6 +110,7 @@ pub(super) fn tokenize(session: &mut Session<'_>, whole: Span, tidy: bool) -> Ve
     }
     tokens.push(Token::text(whole.with(at..whole.end())));
     let mut tokens = without_comments(session, text, tokens);
+    warn_of_jinja_comment(session, text, &tokens);
     if tidy {
         remove_tag_lines(text, whole, &mut tokens);
     }
@@ -194,6 +195,23 @@ pub(super) fn without_comments(
         }
     }
     kept
+}
+
+fn warn_of_jinja_comment(session: &mut Session<'_>, text: &str, tokens: &[Token]) {
+    let is_raw = |index: usize| index > 0 && text[tokens[index - 1].name.range()] == *"raw";
+    let texts = (0..tokens.len()).step_by(2).filter(|&index| !is_raw(index));
+    let opening = texts.map(|index| tokens[index].span).find_map(|span| {
+        // Without the space, this would take in `${#list}` and `{#anchor}`.
+        let is_comment =
+            |start: &usize| text[span.start() + start + 2..].starts_with([' ', '\n', '-']);
+        let start =
+            text[span.range()].match_indices("{#").map(|(start, _)| start).find(is_comment)?;
+        Some(span.part(start..start + 2))
+    });
+    if let Some(span) = opening.filter(|span| text[span.end()..].contains("#}")) {
+        let help = "write `{% # note %}`, or put it in `{% raw %}` to keep it";
+        session.report(Code::OtherSyntax, span, "a Jinja comment stays text in Liquid", help);
+    }
 }
 
 /// Text and other tokens alternate here, with text first and last.

@@ -43,9 +43,14 @@ impl WarningLevels {
         Ok(())
     }
 
-    pub(crate) fn of(&self, code: Code) -> Level {
-        let default = if code.severity() == Severity::Error { Level::Deny } else { Level::Warn };
-        self.0.iter().rfind(|set| set.0 == code).map_or(default, |set| set.1)
+    /// The severity of `code`, unless it is allowed.
+    pub(crate) fn severity(&self, code: Code) -> Option<Severity> {
+        match self.0.iter().rfind(|set| set.0 == code).map(|set| set.1) {
+            None => Some(code.severity()),
+            Some(Level::Allow) => None,
+            Some(Level::Warn) => Some(Severity::Warning),
+            Some(Level::Deny) => Some(Severity::Error),
+        }
     }
 }
 

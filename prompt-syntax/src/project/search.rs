@@ -153,7 +153,9 @@ impl Project {
             .filter(|other| other != name && FileName::of(other).is_some())
             .collect();
         names.sort_unstable();
-        match closest(name, names.iter().map(String::as_str)) {
+        let stem = |name| FileName::of(name).map(|name| name.stem);
+        let names = || names.iter().map(String::as_str);
+        match names().find(|other| stem(other) == stem(name)).or_else(|| closest(name, names())) {
             Some(name) => format!("did you mean `{name}`?"),
             None => {
                 "a path is relative to the file that holds it, and `@/` starts at the project root"

@@ -1,18 +1,54 @@
 //! XML's five named entities, and numeric ones.
 
-use crate::Span;
-use crate::tree::Node;
+use prompt_core::Role;
 
-/// Calls `piece` with each run of plain text and the character of the entity after it.
-fn split(text: &str, mut piece: impl FnMut(&str, Option<char>)) {
-    let mut written = 0;
-    for (start, _) in text.match_indices('&') {
-        if let Some((c, length)) = entity(&text[start + 1..]) {
-            piece(&text[written..start], Some(c));
-            written = start + 1 + length;
-        }
+use super::tags;
+use crate::session::Session;
+use crate::tree::Node;
+use crate::{FileName, Span};
+
+/// Which entities are decoded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Entities {
+    /// All, as Output does.
+    All,
+    /// The brackets of a role tag, which have no other spelling. The rest are the author's text.
+    RoleTags,
+}
+
+impl Entities {
+    /// The rule of the file that `span` is in.
+    pub fn at(session: &Session<'_>, span: Span) -> Self {
+        let is_ours =
+            FileName::of(&session.sources[span.file()].path).is_some_and(FileName::is_liquid);
+        if is_ours { Entities::RoleTags } else { Entities::All }
     }
-    piece(&text[written..], None);
+
+    /// Calls `piece` with each run of plain text and the character of the entity after it.
+    fn split(self, text: &str, mut piece: impl FnMut(&str, Option<char>)) {
+        let (mut written, mut in_tag) = (0, false);
+        for (start, _) in text.match_indices('&') {
+            let Some((c, length)) = entity(&text[start + 1..]) else { continue };
+            let end = start + 1 + length;
+            let closes = in_tag && c == '>' && !text[written..start].contains(['>', '\n']);
+            let name = tags::name_at(text[end..].strip_prefix('/').unwrap_or(&text[end..]));
+            in_tag = c == '<' && Role::from_name(name).is_some();
+            if self == Entities::All || in_tag || closes {
+                piece(&text[written..start], Some(c));
+                written = end;
+            }
+        }
+        piece(&text[written..], None);
+    }
+
+    pub fn decode(self, text: &str) -> String {
+        let mut decoded = String::with_capacity(text.len());
+        self.split(text, |plain, entity| {
+            decoded.push_str(plain);
+            decoded.extend(entity);
+        });
+        decoded
+    }
 }
 
 /// The character of the entity that `text` starts with, after its `&`, and its length.
@@ -36,21 +72,12 @@ fn entity(text: &str) -> Option<(char, usize)> {
     Some((c, end + 1))
 }
 
-pub(crate) fn decode_entities(text: &str) -> String {
-    let mut decoded = String::with_capacity(text.len());
-    split(text, |plain, entity| {
-        decoded.push_str(plain);
-        decoded.extend(entity);
-    });
-    decoded
-}
-
-/// Adds `text` with its entities decoded. White space from an entity is set apart, as trimming spares it.
-pub(super) fn push_decoded(text: &str, span: Span, nodes: &mut Vec<Node>) {
+/// Adds the text at `span` with its entities decoded. White space from an entity is set apart, as trimming spares it.
+pub(super) fn push_decoded(session: &Session<'_>, span: Span, nodes: &mut Vec<Node>) {
     let mut pending = String::new();
     // Only the first and the last such space can be at an edge, so one node takes all between them.
     let mut kept = None;
-    split(text, |plain, entity| {
+    Entities::at(session, span).split(session.slice(span), |plain, entity| {
         pending.push_str(plain);
         let start = pending.len();
         pending.extend(entity);

@@ -163,7 +163,7 @@ impl Reader<'_, '_> {
             if let Some((_, length)) =
                 tags::closing(tag).filter(|tag| tag.0.eq_ignore_ascii_case(&open.name))
             {
-                entities::push_decoded(&text[..start], span, nodes);
+                entities::push_decoded(self.session, span.part(0..start), nodes);
                 nodes.push(Node::Close);
                 self.open = None;
                 return span.part(start + length..text.len());
@@ -194,7 +194,7 @@ impl Reader<'_, '_> {
                     .unwrap_or(1);
         }
         self.comments.pass(&text[at..]);
-        entities::push_decoded(text, span, nodes);
+        entities::push_decoded(self.session, span, nodes);
         span.part(0..0)
     }
 

@@ -9,7 +9,7 @@ mod tags;
 
 use prompt_core::Format;
 
-pub(crate) use entities::decode_entities;
+pub(crate) use entities::Entities;
 pub(crate) use tags::is_tag_name;
 
 use crate::formats::Draft;
@@ -37,9 +37,7 @@ pub(crate) fn resolve(session: &mut Session<'_>, draft: &mut Draft) -> Option<Sp
 fn to_text(session: &mut Session<'_>, nodes: &mut Vec<Node>, decode: bool) {
     for mut node in std::mem::take(nodes) {
         match node {
-            Node::Markup(span) if decode => {
-                entities::push_decoded(session.slice(span), span, nodes)
-            }
+            Node::Markup(span) if decode => entities::push_decoded(session, span, nodes),
             Node::Markup(span) => nodes.push(Node::Text(session.slice(span).to_owned(), span)),
             Node::Messages(list) => report_misplaced_list(session, list.span),
             _ => {

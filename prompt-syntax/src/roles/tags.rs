@@ -58,10 +58,10 @@ pub(super) fn read(
 ) -> Result<(Role, Option<Data<'static>>), Problem> {
     let name = name_at(&text[1..]);
     let Some(role) = Role::from_name(name) else {
-        let help = format!(
-            "{}; any other tag goes inside a message",
-            one_of(name, &Role::ALL.map(Role::as_str)).trim_end_matches('?')
-        );
+        let help = match suggest::closest(name, Role::ALL.map(Role::as_str)) {
+            Some(role) => format!("did you mean `<{role}>`?"),
+            None => "put it inside `<system>`, `<user>` or `<assistant>`".to_owned(),
+        };
         return Err((format!("`<{}>` isn't a role", brief(name)), help));
     };
     let attributes = text[1 + name.len()..text.len() - 1].trim();

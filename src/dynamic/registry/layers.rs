@@ -97,9 +97,8 @@ impl Loader<'_> {
         if let Some((earlier, _)) = self.prompts.get(&id) {
             return Ok(Err(Diagnostic::duplicate_id(&id, earlier, &file).into()));
         }
-        if let Some(original) =
-            self.built_in.get(id.as_str()).map(BuiltIn::template).transpose()?.map(Template::tree)
-        {
+        let replaced = self.built_in.get(id.as_str()).map(BuiltIn::template).transpose()?;
+        if let Some(original) = replaced.map(Template::tree) {
             // An empty `.prompt.md` file is valid, but it is also what an editor leaves in the middle of a save.
             if tree.body.is_empty() && !original.body.is_empty() {
                 return Ok(Err(Diagnostic::new(
@@ -114,9 +113,8 @@ impl Loader<'_> {
                 return Ok(Err(problems));
             }
         }
-        let origin =
-            if self.built_in.contains_key(id.as_str()) { "override" } else { "interpreted" };
-        self.prompts.insert(id, (file, Template::checked(parsed, origin)?));
+        let origin = if replaced.is_some() { "override" } else { "interpreted" };
+        self.prompts.insert(id, (file, Template::replacing(replaced.cloned(), parsed, origin)?));
         Ok(Ok(()))
     }
 }

@@ -5,7 +5,7 @@ use prompt_core::{Data, Seq};
 use saphyr_parser::ScalarStyle;
 
 use super::flatten::{self, Flat, Piece};
-use crate::roles::decode_entities;
+use crate::roles::Entities;
 use crate::session::Session;
 use crate::tree::{Expr, Node};
 use crate::yaml::{self, Field, Value, Yaml};
@@ -42,7 +42,7 @@ impl<'a, 's> Lowering<'a, 's> {
         if !session.spend(4 * weight::of_data(&document.to_data()), start) {
             return None;
         }
-        decode(&mut document);
+        decode(&mut document, Entities::at(session, start));
         document.each_repeated_key(&|span| flat.region(span), &mut |field| {
             yaml::report_repeated(session, &field.key, flat.origin(field.key_span))
         });
@@ -231,11 +231,13 @@ impl<'a, 's> Lowering<'a, 's> {
     }
 }
 
-fn decode(yaml: &mut Yaml) {
+fn decode(yaml: &mut Yaml, entities: Entities) {
     match &mut yaml.value {
-        Value::Scalar(Data::Text(text), _) => *text = decode_entities(text).into(),
+        Value::Scalar(Data::Text(text), _) => *text = entities.decode(text).into(),
         Value::Scalar(..) => {}
-        Value::List(items) => items.iter_mut().for_each(decode),
-        Value::Map(fields) => fields.iter_mut().for_each(|field| decode(&mut field.value)),
+        Value::List(items) => items.iter_mut().for_each(|item| decode(item, entities)),
+        Value::Map(fields) => {
+            fields.iter_mut().for_each(|field| decode(&mut field.value, entities))
+        }
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn read(session: &mut Session<'_>, parts: &Parts, draft: &mut Draft) 
                     "write it as a `#` comment, or name the file `.liquid`, which has this key"
                         .to_owned()
                 }
-                None => "a provider's own settings go under `providerOptions`".to_owned(),
+                None => "a provider's own settings go under `providerOptions`, and notes in `#` comments".to_owned(),
             };
             lowering.report(
                 Code::UnknownKey,
@@ -98,7 +98,7 @@ pub(super) fn read(session: &mut Session<'_>, parts: &Parts, draft: &mut Draft) 
 fn describe(session: &mut Session<'_>, field: &Field, draft: &mut Draft) {
     let metadata = &mut draft.metadata;
     match field.key.as_str() {
-        "input" => draft.declared = inputs::read(session, &field.value),
+        "input" => draft.declared = inputs::read(session, &field.value, draft.format),
         "id" => metadata.id = field.expect_text(session).unwrap_or_default(),
         "version" => metadata.version = field.expect_text(session),
         "tags" => metadata.tags = field.expect_texts(session),
