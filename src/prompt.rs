@@ -127,7 +127,10 @@ impl<P: Prompt + ?Sized> Body for Compiled<'_, P> {
 
     #[inline]
     fn fill(&self, out: &mut Buffer<'_>) -> Result {
-        // The stand-in is a local, so it can stay in registers.
-        out.aside(|out| self.0.write_body(out))
+        // The stand-in is a local, so it can stay in registers. A debug build would only pay for it.
+        #[cfg(not(debug_assertions))]
+        return out.aside(|out| self.0.write_body(out));
+        #[cfg(debug_assertions)]
+        self.0.write_body(out)
     }
 }

@@ -9,13 +9,26 @@ use quote::{format_ident, quote, quote_spanned};
 use super::constants::Constant;
 use super::context::{Context, Function};
 use super::places::Place;
+use super::prints::RUN_VALUES;
 
 impl Context<'_> {
     /// The statements of the function that writes the body, and what was learned about it.
     pub fn body(&mut self) -> (TokenStream, Function) {
         let template = self.template;
         let checks = self.declared_types();
-        let statements = self.nodes(&template.body);
+        // Most bodies are one call. As the last expression it needs no `?`, which rustc is slow to check.
+        let is_flat = template.trim.is_none()
+            && template.body.len() <= 2 * RUN_VALUES + 1
+            && template.body.iter().all(|node| matches!(node, Node::Text(..) | Node::Print(_)));
+        let whole = is_flat
+            .then(|| self.run(&template.body))
+            .flatten()
+            .filter(|run| run.1 == template.body.len());
+        let trim = template.trim.map(trim);
+        let statements = whole.map(|(call, _)| call).unwrap_or_else(|| {
+            let statements = self.nodes(&template.body);
+            quote!(#statements #trim __rt::Ok(()))
+        });
         if let Some(span) = template.roles.filter(|_| template.may_be_empty) {
             self.can_fail(span);
         }
@@ -23,11 +36,10 @@ impl Context<'_> {
             || template.roles.is_some()
             || template.body.iter().any(|node| node.any(&|node| matches!(node, Node::Kept(_))));
         let edges = has_edges.then(|| quote!(let mut __edges = __rt::Edges::new(__out);));
-        let trim = template.trim.map(trim);
         let pass = (template.is_liquid() || self.function.computes)
             .then(|| quote!(let __pass = __rt::Sink::pass(__out);));
         let (locals, function) = self.finish();
-        (quote!(#pass #checks #locals #edges #statements #trim __rt::Ok(())), function)
+        (quote!(#pass #checks #locals #edges #statements), function)
     }
 
     /// The statements of the function that computes settings.
@@ -82,7 +94,10 @@ impl Context<'_> {
     fn nodes(&mut self, nodes: &[Node]) -> TokenStream {
         let (mut statements, mut rest) = (TokenStream::new(), nodes);
         while let Some(first) = rest.first() {
-            let (code, count) = self.run(rest).unwrap_or_else(|| (self.node(first), 1));
+            let (code, count) = match self.run(rest) {
+                Some((call, count)) => (quote!(#call?;), count),
+                None => (self.node(first), 1),
+            };
             statements.extend(code);
             rest = &rest[count..];
         }

@@ -6,13 +6,20 @@ use proc_macro2::{Ident, Span, TokenStream};
 use prompt_syntax::{ShapeId, Template, printable};
 use quote::quote;
 
-const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
+/// In order.
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
+];
 /// These can't be raw identifiers either.
 const RESERVED: [&str; 5] = ["self", "Self", "super", "crate", "_"];
 
 /// An identifier for `name`, which [`spelling`] has made valid.
 pub fn ident(name: &str, span: Span) -> Ident {
-    if KEYWORDS.split(' ').any(|keyword| keyword == name) {
+    if KEYWORDS.binary_search(&name).is_ok() {
         Ident::new_raw(name, span)
     } else {
         Ident::new(name, span)

@@ -11,10 +11,10 @@ use super::context::Context;
 use super::places::Place;
 
 /// The most values that `promptfile` takes in one run.
-const RUN_VALUES: usize = 6;
+pub(super) const RUN_VALUES: usize = 6;
 
 impl Context<'_> {
-    /// The text and plain values at the start of `nodes` as one call, and how many nodes that covers.
+    /// The text and plain values at the start of `nodes` as one call, which gives a `Result`, and how many nodes that covers.
     /// Prompts with the same types share the function, which keeps debug builds short.
     pub fn run(&mut self, nodes: &[Node]) -> Option<(TokenStream, usize)> {
         let (mut texts, mut values, mut count) = (vec![""], Vec::new(), 0);
@@ -30,11 +30,13 @@ impl Context<'_> {
             }
             count += 1;
         }
+        if values.is_empty() {
+            return None;
+        }
         let rules = if self.template.is_liquid() { quote!(Liquid) } else { quote!(Plain) };
         let texts = texts.into_iter().map(|text| self.runtime.text(text));
-        let call =
-            quote!(__rt::Run::<__rt::#rules>::write((#(#values,)*), &[#(#texts),*], __out)?;);
-        (!values.is_empty()).then_some((call, count))
+        let call = quote!(__rt::Run::<__rt::#rules>::write((#(#values,)*), &[#(#texts),*], __out));
+        Some((call, count))
     }
 
     /// A `Value` for an input or a member that is always there.
