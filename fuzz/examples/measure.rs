@@ -1,7 +1,7 @@
 //! Prints the processor time and peak memory of each hostile input, at sizes up to the limit.
 //!
 //! Each runs in a process of its own with 1 GiB of address space. Arguments choose inputs by part
-//! of their name. With `GENERATE` set, code is generated too. It needs Linux.
+//! of their name. With `HELPER` set, the build helper takes the place of the interpreter. It needs Linux.
 
 #[expect(dead_code, reason = "only the tests read `expected`")]
 #[path = "../../tests/it/limits/hostile.rs"]
@@ -45,10 +45,26 @@ fn in_child(index: usize, bytes: usize) -> String {
     }
 }
 
+fn build(input: &hostile::Hostile, bytes: usize) -> String {
+    let (folder, files) = (tempfile::tempdir().unwrap(), input.files(bytes));
+    files.iter().for_each(|(path, text)| fs::write(folder.path().join(path), text).unwrap());
+    let builder = prompt_build::Builder::new().folder(".").include(files[0].0);
+    let generated = builder.generate(folder.path(), None);
+    let report = generated.diagnostics.iter().map(ToString::to_string).collect();
+    if generated.has_errors() { report } else { "ok".to_owned() }
+}
+
 fn measure(index: usize, bytes: usize) {
-    let outcome = hostile::all()[index].outcome(bytes, env::var_os("GENERATE").is_some());
+    let input = &hostile::all()[index];
+    let outcome = if env::var_os("HELPER").is_some() {
+        build(input, bytes)
+    } else {
+        input.outcome(bytes, false)
+    };
     let first_number = |text: &str| text.split_whitespace().next().unwrap().parse::<f64>().unwrap();
-    let seconds = first_number(&fs::read_to_string("/proc/thread-self/schedstat").unwrap()) / 1e9;
+    let stat = fs::read_to_string("/proc/self/stat").unwrap();
+    let ticks = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+    let seconds = ticks.map(first_number).sum::<f64>() / 100.0;
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let mebibytes = first_number(status.split_once("VmHWM:").unwrap().1) / 1024.0;
     let verdict = match outcome.as_str() {

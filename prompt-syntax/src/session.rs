@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::scope::Scope;
@@ -22,8 +22,8 @@ pub(crate) struct Session<'a> {
     pub has_open_block: bool,
     pub terms: usize,
     steps: usize,
-    /// The place of each diagnostic that is shown.
-    shown_at: Vec<Span>,
+    /// The messages that are shown for each place.
+    shown_at: BTreeMap<Span, Vec<String>>,
     levels: &'a WarningLevels,
     diagnostics: Diagnostics,
 }
@@ -42,7 +42,7 @@ impl<'a> Session<'a> {
             has_open_block: false,
             terms: 0,
             steps: 0,
-            shown_at: Vec::new(),
+            shown_at: BTreeMap::new(),
             levels,
             diagnostics: Diagnostics::default(),
         }
@@ -72,17 +72,28 @@ impl<'a> Session<'a> {
         let Diagnostics { shown, more_errors, more_warnings } = &mut self.diagnostics;
         let message = message.into();
         // A file that is included twice has its problems once.
-        if shown.iter().zip(&self.shown_at).any(|(one, &at)| at == span && one.message == message) {
+        if self.shown_at.get(&span).is_some_and(|messages| messages.contains(&message)) {
             return;
         }
-        if shown.iter().filter(|earlier| earlier.severity == severity).count() == limits::SHOWN {
-            *(if severity == Severity::Error { more_errors } else { more_warnings }) += 1;
+        let more = if severity == Severity::Error { more_errors } else { more_warnings };
+        if *more > 0 || shown.iter().filter(|one| one.severity == severity).count() == limits::SHOWN
+        {
+            *more += 1;
             return;
         }
+        self.shown_at.entry(span).or_default().push(message.clone());
         let mut diagnostic = Diagnostic::at(code, &self.sources[span.file()], span, message, help);
         diagnostic.severity = severity;
         shown.push(diagnostic);
-        self.shown_at.push(span);
+    }
+
+    /// The result of `suggest`, which is slow, unless an error at `span` would only be counted or dropped.
+    pub fn help(&self, span: Span, suggest: impl FnOnce() -> String) -> String {
+        if self.diagnostics.more_errors == 0 && !self.shown_at.contains_key(&span) {
+            suggest()
+        } else {
+            String::new()
+        }
     }
 
     /// Reports a problem after which the rest of the file can't be understood.

@@ -34,6 +34,16 @@ fn a_file_with_another_extension_is_suggested_before_a_near_name() {
 }
 
 #[test]
+fn the_build_helper_formats_the_deepest_prompt_whatever_stack_its_caller_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let depth = limits::NESTING - 1;
+    let source = "{% for a in a %}".repeat(depth) + "{{ a }}" + &"{% endfor %}".repeat(depth);
+    std::fs::write(folder.path().join("deep.liquid"), source).unwrap();
+    let generated = prompt_build::Builder::new().folder(".").generate(folder.path(), None);
+    assert_eq!(generated.sidecars[0].code.matches(" for __a").count(), depth);
+}
+
+#[test]
 fn the_largest_file_is_read() {
     let text = "a".repeat(limits::FILE_BYTES);
     assert_refused("a.md", &format!("{text}a"), "8 MiB");

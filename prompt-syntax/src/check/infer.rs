@@ -20,6 +20,11 @@ const ROUNDS: usize = 8;
 /// The steps of following a value to one place that it may come from.
 const FLOW_STEPS: usize = 4;
 
+/// The steps of looking up the member `name` of one shape, which copies and hashes the name.
+fn member_steps(name: &str) -> usize {
+    48 + name.len() / 8
+}
+
 /// The shapes, and the one of each input.
 pub(super) fn infer(
     session: &mut Session<'_>,
@@ -279,8 +284,11 @@ impl Walk<'_, '_> {
 
     fn flow(&mut self, value: &Expr) -> Flow {
         let flow = self.sources(value);
-        let name_bytes = if let ExprKind::Member(_, name) = &value.kind { name.len() } else { 0 };
-        self.session.spend(FLOW_STEPS + flow.len() * (FLOW_STEPS + name_bytes / 8), value.span);
+        let steps_each = match &value.kind {
+            ExprKind::Member(_, name) => member_steps(name),
+            _ => FLOW_STEPS,
+        };
+        self.session.spend(FLOW_STEPS + flow.len() * steps_each, value.span);
         if self.has_ended() { Flow::new() } else { flow }
     }
 
@@ -449,7 +457,7 @@ impl Walk<'_, '_> {
         let key = literal(0).and_then(Data::as_str).filter(|_| filter.is_keyed());
         let mut keyed = items.clone();
         for name in key.into_iter().flat_map(|path| path.split('.')) {
-            self.session.spend(keyed.len() * (FLOW_STEPS + name.len() / 8), span);
+            self.session.spend(keyed.len() * member_steps(name), span);
             keyed = self.shapes.members(&keyed, name, arguments[0].span);
         }
         let uses = match filter.flow {

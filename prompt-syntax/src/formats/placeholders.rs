@@ -95,6 +95,9 @@ pub(super) fn warn_of_tags(session: &mut Session<'_>, body: Span) {
     let text = session.slice(body);
     let tag = text.match_indices("{%").find_map(|(start, _)| {
         let rest = text[start + 2..].trim_start_matches(['-', ' ']);
+        if !rest.as_bytes().first()?.is_ascii_lowercase() {
+            return None;
+        }
         let name = TAGS
             .into_iter()
             .find(|name| rest.strip_prefix(name).is_some_and(|rest| rest.starts_with(' ')))?;

@@ -79,7 +79,7 @@ impl<'a, 's> Reader<'a, 's> {
                     Code::UnknownFilter,
                     span,
                     format!("unknown filter `{}`", brief(&name)),
-                    habits::for_filter(&name),
+                    self.session.help(span, || habits::for_filter(&name)),
                 );
             };
             let arguments = self.arguments(filter, span)?;

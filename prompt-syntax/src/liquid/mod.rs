@@ -171,7 +171,7 @@ impl<'a, 's> Parser<'a, 's> {
                 Code::UnknownTag,
                 token.name,
                 format!("unknown tag `{}`", brief(name)),
-                habits::for_tag(name),
+                self.session.help(token.name, || habits::for_tag(name)),
             ),
         }
     }

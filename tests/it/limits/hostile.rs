@@ -41,16 +41,21 @@ pub fn all() -> Vec<Hostile> {
 }
 
 impl Hostile {
-    /// Reads and renders files of about `bytes`, and gives `ok` or the error.
-    pub fn outcome(&self, bytes: usize, also_generate: bool) -> String {
+    /// The path and text of each file, of about `bytes`. The first is the prompt.
+    pub fn files(&self, bytes: usize) -> Vec<(&'static str, String)> {
         let (_, path, opening) = self.format;
         let mut texts: Vec<_> = self.pattern.split('␌').map(|file| expand(file, bytes)).collect();
         let (header, body) = texts[0].split_once('┅').unwrap_or(("", &texts[0]));
         texts[0] = format!("{opening}{header}\n---\n{body}");
-        let paths = [path, "a.liquid", "b.liquid"].into_iter();
+        [path, "a.liquid", "b.liquid"].into_iter().zip(texts).collect()
+    }
+
+    /// Reads and renders files of about `bytes`, and gives `ok` or the error.
+    pub fn outcome(&self, bytes: usize, also_generate: bool) -> String {
+        let texts = self.files(bytes);
         let files: Vec<_> =
-            paths.zip(&texts).map(|(path, source)| SourceFile { path, source }).collect();
-        let parsed = exercise::parse(path, &texts[0], &files);
+            texts.iter().map(|(path, source)| SourceFile { path, source }).collect();
+        let parsed = exercise::parse(files[0].path, files[0].source, &files);
         let values = parsed.template.as_ref().map(|tree| {
             also_generate.then(|| exercise::generate(tree));
             exercise::sample(tree, 0)
