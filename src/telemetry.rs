@@ -30,7 +30,15 @@ impl<'a> Subject<'a> {
     pub(crate) fn failed(self, error: Error) -> Error {
         // The error's text is left out, as a user's own impl may have put a value in it.
         #[cfg(feature = "tracing")]
-        tracing::warn!(name: "prompt.resolve_failed", target: "promptfile", id = self.id, source_hash = self.source_hash, origin = self.origin, cause = ?error.kind(), "prompt.resolve_failed");
+        tracing::warn!(
+            name: "prompt.resolve_failed",
+            target: "promptfile",
+            id = self.id,
+            source_hash = self.source_hash,
+            origin = self.origin,
+            cause = ?error.kind(),
+            "prompt.resolve_failed"
+        );
         error
     }
 
@@ -40,7 +48,15 @@ impl<'a> Subject<'a> {
     pub(crate) fn report<T>(self, result: Result<T>, size: fn(&T) -> usize) -> Result<T> {
         #[cfg(feature = "tracing")]
         if let Ok(output) = &result {
-            tracing::info!(name: "prompt.resolved", target: "promptfile", id = self.id, source_hash = self.source_hash, origin = self.origin, size = size(output), "prompt.resolved");
+            tracing::info!(
+                name: "prompt.resolved",
+                target: "promptfile",
+                id = self.id,
+                source_hash = self.source_hash,
+                origin = self.origin,
+                size = size(output),
+                "prompt.resolved"
+            );
         }
         result.map_err(|error| self.failed(error))
     }

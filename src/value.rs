@@ -92,7 +92,8 @@ scalars! {
     u8, u16, u32, usize => |number, out| out.unsigned(*number as u64), Data::Int(*number as i128);
     i8, i16, i32, isize => |number, out| write_signed(out, *number as i64), Data::Int(*number as i128);
     i128 => |number, out| out.word(itoa::Buffer::new().format(*number)), Data::Int(*number);
-    u128 => |number, out| out.word(itoa::Buffer::new().format(*number)), i128::try_from(*number).map_or(Data::Float(*number as f64), Data::Int);
+    u128 => |number, out| out.word(itoa::Buffer::new().format(*number)),
+        i128::try_from(*number).map_or(Data::Float(*number as f64), Data::Int);
     f64 => |number, out| out.word(ryu_js::Buffer::new().format(*number)), Data::Float(*number);
     f32 => |number, out| out.word(ryu_js::Buffer::new().format(*number)), Data::Float(widen(*number));
 }

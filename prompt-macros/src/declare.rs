@@ -67,7 +67,11 @@ pub(crate) fn expand(
             // A projection from an error has rustc's error type, about which it reports nothing more.
             let (Declaration { name, visibility, .. }, error) =
                 (&declaration, report.errors.remove(0));
-            quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item; #[allow(non_upper_case_globals)] #visibility const #name: #name = ();)
+            quote! {
+                #visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;
+                #[allow(non_upper_case_globals)]
+                #visibility const #name: #name = ();
+            }
         }
     };
     let statements = report.into_statements();

@@ -22,11 +22,13 @@ pub(super) fn function(name: &str) -> Option<Function> {
         };
     }
     Some(by_name! {
-        writes: append base64_decode base64_encode capitalize date downcase echo escape escape_once fence join json newline_to_br
-            normalize_whitespace prepend remove remove_first remove_last replace replace_first replace_last strip_html
-            strip_newlines truncate truncatewords upcase url_decode url_encode xml;
-        computes: abs at_least at_most ceil compact concat default divided_by find find_index first floor has last lstrip map minus
-            modulo next_in_cycle plus reject reverse round rstrip size slice sort sort_natural split strip sum times uniq;
+        writes: append base64_decode base64_encode capitalize date downcase echo escape escape_once
+            fence join json newline_to_br normalize_whitespace prepend remove remove_first
+            remove_last replace replace_first replace_last strip_html strip_newlines truncate
+            truncatewords upcase url_decode url_encode xml;
+        computes: abs at_least at_most ceil compact concat default divided_by find find_index first
+            floor has last lstrip map minus modulo next_in_cycle plus reject reverse round rstrip
+            size slice sort sort_natural split strip sum times uniq;
     })
 }
 

@@ -137,7 +137,12 @@ impl Context<'_> {
             }
             Node::Open(role, options) => {
                 let (role, options) = (role.tokens(), options.as_ref().map(Data::tokens));
-                let options = options.map_or(quote!(__rt::None), |options| quote!({ const OPTIONS: &__rt::Data<'static> = &#options; __rt::Some(OPTIONS) }));
+                let options = options.map_or(quote!(__rt::None), |options| {
+                    quote!({
+                        const OPTIONS: &__rt::Data<'static> = &#options;
+                        __rt::Some(OPTIONS)
+                    })
+                });
                 quote!(__rt::Sink::open(__out, #role, #options)?; __edges = __rt::Edges::new(__out);)
             }
             Node::Close => {

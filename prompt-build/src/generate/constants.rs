@@ -85,19 +85,22 @@ constants! {
     Input<'_> => |input| {
         let path = input.path;
         let fields = fields!(input, Some(Input::any(path)), [ty required default description]);
-        if fields.is_empty() { quote!(__rt::Input::any(#path)) } else { quote!(__rt::Input { #fields ..__rt::Input::any(#path) }) }
+        let any = quote!(__rt::Input::any(#path));
+        if fields.is_empty() { any } else { quote!(__rt::Input { #fields ..#any }) }
     };
     Info<'_> => |info| {
         let fields = fields!(info, Some(Info::EMPTY), [
-            path format id version tags inputs front_matter source source_hash includes skill_files name description model thinking profile tools limits
+            path format id version tags inputs front_matter source source_hash includes skill_files
+            name description model thinking profile tools limits
         ]);
         quote!(__rt::Info { #fields ..__rt::Info::EMPTY })
     };
     Config => |config| {
         // A constant can't spread a base that has a destructor, so each field is written.
         let fields = fields!(config, None::<Config>, [
-            provider model temperature max_tokens max_steps top_p top_k presence_penalty frequency_penalty seed stop_sequences skills
-            tools provider_options message_options thinking n size aspect_ratio max_images_per_call
+            provider model temperature max_tokens max_steps top_p top_k presence_penalty
+            frequency_penalty seed stop_sequences skills tools provider_options message_options
+            thinking n size aspect_ratio max_images_per_call
         ]);
         quote!(__rt::Config { #fields })
     };

@@ -116,7 +116,12 @@ impl<'a> Context<'a> {
 
     /// The items that the generated functions refer to, and the checks for features.
     pub fn support(&self, is_sidecar: bool) -> TokenStream {
-        let allow = is_sidecar.then(|| quote!(#[derive(::core::fmt::Debug)] #[allow(non_camel_case_types, unreachable_pub)]));
+        let allow = is_sidecar.then(|| {
+            quote! {
+                #[derive(::core::fmt::Debug)]
+                #[allow(non_camel_case_types, unreachable_pub)]
+            }
+        });
         let markers = self.marked_files.iter().map(|&file| self.marker_name(file));
         let features = self.features.iter().map(|(feature, &span)| {
             let check = format_ident!("needs_{feature}");

@@ -116,19 +116,24 @@ pub(super) fn prompt(
         Settings::Fixed(config) if **config == Config::EMPTY => (None, None),
         Settings::Fixed(config) => {
             let config = config.tokens();
-            (
-                Some(
-                    quote!(const CONFIG: __rt::Config = #config; static SETTINGS: __rt::Fixed = __rt::Fixed::new(CONFIG); __rt::Ok(__rt::Settings::Fixed(&SETTINGS))),
-                ),
-                None,
-            )
+            let statements = quote! {
+                const CONFIG: __rt::Config = #config;
+                static SETTINGS: __rt::Fixed = __rt::Fixed::new(CONFIG);
+                __rt::Ok(__rt::Settings::Fixed(&SETTINGS))
+            };
+            (Some(statements), None)
         }
         Settings::Computed { nodes, uncertain } => {
             let (statements, function) = context.settings(nodes, *uncertain);
             (Some(statements), function.failure)
         }
     };
-    let settings = settings.map(|statements| quote!(#[inline] fn model_settings(&self) -> __rt::Result<__rt::Settings> { #statements }));
+    let settings = settings.map(|statements| {
+        quote! {
+            #[inline]
+            fn model_settings(&self) -> __rt::Result<__rt::Settings> { #statements }
+        }
+    });
     let [body_risk, settings_risk] =
         [function.failure, settings_failure].map(|failure| match failure {
             Some(span) => {

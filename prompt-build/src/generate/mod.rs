@@ -198,7 +198,14 @@ impl<'a> Generator<'a> {
         }
         let (layout, support) = (impls::layout(template, &function), context.support(false));
         let (id, hash) = (&template.metadata.id, prompt_core::sha256(&template.sources[0].text));
-        let result = quote!(__rt::render_closures(__rt::Layout::#layout, __rt::Subject::compiled(#id, #hash), |__out| { #body }, |__out| { #body }));
+        let result = quote! {
+            __rt::render_closures(
+                __rt::Layout::#layout,
+                __rt::Subject::compiled(#id, #hash),
+                |__out| { #body },
+                |__out| { #body }
+            )
+        };
         let value = if fallible { result } else { quote!(__rt::or_panic(#result)) };
         Ok(self.runtime.scoped(quote!(#support #value)))
     }

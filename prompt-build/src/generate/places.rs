@@ -154,7 +154,12 @@ impl<'a> Context<'a> {
                 let base = self.place(base).filter(|base| !self.is_serialized(base))?;
                 let (item, index, list) =
                     (self.shape(&base).item?, self.data_ref(index), self.present(base));
-                Some(self.found(&list, item, value, |items| quote_spanned!(list.span=> __rt::item_at(__rt::items(__rt::Some(#items)), #index))))
+                let step = |items: &TokenStream| {
+                    quote_spanned! {list.span=>
+                        __rt::item_at(__rt::items(__rt::Some(#items)), #index)
+                    }
+                };
+                Some(self.found(&list, item, value, step))
             }
             _ => None,
         }

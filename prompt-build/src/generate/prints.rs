@@ -14,8 +14,9 @@ use super::places::Place;
 pub(super) const RUN_VALUES: usize = 6;
 
 impl Context<'_> {
-    /// The text and plain values at the start of `nodes` as one call, which gives a `Result`, and how many nodes that covers.
-    /// Prompts with the same types share the function, which keeps debug builds short.
+    /// The text and plain values at the start of `nodes` as one call, which gives a `Result`,
+    /// and how many nodes that covers. Prompts with the same types share the function, which keeps
+    /// debug builds short.
     pub fn run(&mut self, nodes: &[Node]) -> Option<(TokenStream, usize)> {
         let (mut texts, mut values, mut count) = (vec![""], Vec::new(), 0);
         for node in nodes {

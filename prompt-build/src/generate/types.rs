@@ -283,7 +283,10 @@ impl<'a> Types<'a> {
         );
         self.items.extend(quote! {
             #doc #shared #allow
-            #[derive(::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[derive(
+                ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy,
+                ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash
+            )]
             #visibility enum #name { #(#docs #variants,)* }
         });
         self.enums.push((name.clone(), variants.into_iter().zip(choices).collect()));

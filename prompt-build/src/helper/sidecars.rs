@@ -167,8 +167,13 @@ impl Module {
     fn tokens(&self) -> TokenStream {
         let files = &self.files;
         let children = self.children.iter().map(|(name, module)| {
-            let (doc, name, items) = (names::doc(&format!("The prompts in {name}.")), names::ident(name, Span::call_site()), module.tokens());
-            quote!(#doc #[allow(clippy::module_inception)] pub mod #name { use super::__promptfile; #items })
+            let doc = names::doc(&format!("The prompts in {name}."));
+            let (name, items) = (names::ident(name, Span::call_site()), module.tokens());
+            quote! {
+                #doc
+                #[allow(clippy::module_inception)]
+                pub mod #name { use super::__promptfile; #items }
+            }
         });
         quote!(#(::core::include!(#files);)* #(#children)*)
     }

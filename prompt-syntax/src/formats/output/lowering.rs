@@ -196,7 +196,11 @@ impl<'a, 's> Lowering<'a, 's> {
         }
         let is_plain = style == ScalarStyle::Plain;
         let (in_list, session) = (path.last() == Some(&Step::Item), &*self.session);
-        let changes_yaml = |node: &Node| matches!(node, Node::Markup(text) if session.slice(*text).contains(if is_plain { ',' } else { '\\' }));
+        let special = if is_plain { ',' } else { '\\' };
+        let changes_yaml = |node: &Node| match node {
+            Node::Markup(text) => session.slice(*text).contains(special),
+            _ => false,
+        };
         if (in_list || !is_plain) && parts.iter().any(|part| part.any(&changes_yaml)) {
             self.report(
                 Code::InvalidValue,
