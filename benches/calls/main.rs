@@ -20,6 +20,8 @@ use serde::Serialize;
 use crate::jobs::{Document, Inputs, Priced, Row};
 use crate::table::Table;
 
+/// Many short rounds, because a shared machine changes speed from one second to the next.
+const ROUNDS: usize = 20;
 const JOBS: [&str; 4] = ["small", "system", "documents", "rows"];
 
 /// What a program without promptfile builds for the API.
@@ -237,7 +239,7 @@ fn untuned(table: &mut Table) {
 fn main() {
     let table = &mut Table::new();
     // Each contender's best round counts, which evens out what else the machine is doing.
-    for round in 1..=3 {
+    for round in 1..=ROUNDS {
         table.round = round;
         flat_jobs(table);
         loop_jobs(table);

@@ -16,10 +16,10 @@ pub struct Table {
 impl Table {
     pub fn new() -> Self {
         let brief = Criterion::default()
-            .warm_up_time(Duration::from_millis(50))
-            .measurement_time(Duration::from_millis(250));
+            .warm_up_time(Duration::from_millis(10))
+            .measurement_time(Duration::from_millis(50));
         Table {
-            criterion: brief.sample_size(15).nresamples(1001).configure_from_args(),
+            criterion: brief.sample_size(10).nresamples(1001).configure_from_args(),
             round: 0,
             times: Vec::new(),
         }
