@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Engine {
@@ -122,7 +122,9 @@ fn round(engine: Engine) -> Vec<f64> {
     let package = package.path();
     ["src", "templates"].iter().for_each(|folder| fs::create_dir(package.join(folder)).unwrap());
     let serde = "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"";
-    fs::write(package.join("Cargo.toml"), format!("[package]\nname = \"user\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{serde}\n{}\n", engine.dependencies())).unwrap();
+    let header = "[package]\nname = \"user\"\nedition = \"2024\"\n[workspace]\n[dependencies]";
+    let manifest = format!("{header}\n{serde}\n{}\n", engine.dependencies());
+    fs::write(package.join("Cargo.toml"), manifest).unwrap();
     fs::copy(Path::new(CHECKOUT).join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
     // Cargo builds a path dependency incrementally, but not one from a registry, as users will have it.
     let whole: String =
@@ -168,12 +170,10 @@ fn main() {
         "| CPU seconds | cold, one prompt | then 300 | then one edited | then 3,000 |\n| --- | ---: | ---: | ---: | ---: |"
     );
     for (index, engine) in engines.iter().enumerate() {
-        let median = |step: usize| {
-            let mut seconds: Vec<_> =
-                rounds.iter().filter_map(|round| round[index].get(step)).collect();
-            seconds.sort_by(|left, right| left.total_cmp(right));
-            seconds.get(ROUNDS / 2).map_or(String::new(), |seconds| format!("{seconds:.2}"))
+        let best = |step: usize| {
+            let seconds = rounds.iter().filter_map(|round| round[index].get(step).copied());
+            seconds.min_by(f64::total_cmp).map_or(String::new(), |seconds| format!("{seconds:.2}"))
         };
-        println!("| {engine:?} | {} |", (0..4).map(median).collect::<Vec<_>>().join(" | "));
+        println!("| {engine:?} | {} |", (0..4).map(best).collect::<Vec<_>>().join(" | "));
     }
 }
