@@ -28,3 +28,34 @@ fn line_ends_a_byte_order_mark_and_letter_case_change_nothing() {
         }
     }
 }
+
+#[test]
+fn a_no_break_space_in_the_layout_of_yaml_is_named() {
+    for (header, place) in [
+        ("description:~A", "2:13"),
+        ("description:~A\nmodel: m", "2:13"),
+        ("input:\n~~name: string", "3:1"),
+        ("input:\n  name:~string", "3:8"),
+        ("description: 'é'\ntags:\n  -~a", "4:4"),
+        ("description: |\n  A\n~model: m", "4:1"),
+    ] {
+        let text = format!("---\n{}\n---\nHi", header.replace('~', "\u{a0}"));
+        for path in ["a.md", "a.prompt.md", "a.liquid", "a.prompt"] {
+            let error = Template::parse(path, &text).unwrap_err().to_string();
+            let expected = format!("{path}:{place}: invalid YAML: a no-break space");
+            assert!(error.starts_with(&expected), "{header:?}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_no_break_space_in_a_yaml_value_is_text() {
+    for (written, value) in
+        [("Voici~:~A", "Voici~:~A"), ("|-\n  ~A\n  b:~c", "~A\nb:~c"), ("\"A\n  ~b\"", "A ~b")]
+    {
+        let text = format!("---\ndescription: {written}\n---\nHi").replace('~', "\u{a0}");
+        let template = Template::parse("a.md", &text).unwrap();
+        let expected = value.replace('~', "\u{a0}");
+        template.with_info(|info| assert_eq!(info.description, Some(&*expected)));
+    }
+}

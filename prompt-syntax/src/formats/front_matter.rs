@@ -91,5 +91,5 @@ pub(super) fn starts_with_key(line: &str) -> bool {
     let Some((key, value)) = line.split_once(':') else { return false };
     let key = key.trim_end().trim_matches(['"', '\'']);
     let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-.$".contains(c));
-    is_word && (value.is_empty() || value.starts_with([' ', '\t']))
+    is_word && (value.is_empty() || value.starts_with([' ', '\t', '\u{a0}']))
 }

@@ -1,69 +1,15 @@
-//! YAML 1.2 as a tree that keeps each node's place in the file.
+//! Builds the tree from the parser's events, within the limits.
 
 use std::collections::{HashMap, HashSet};
 
 use prompt_core::Data;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use crate::session::Session;
-use crate::suggest::{brief, one_of};
+use super::{Fault, Field, Value, Yaml};
 use crate::{Code, Span, limits};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Yaml {
-    pub value: Value,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Value {
-    Scalar(Data<'static>, ScalarStyle),
-    List(Vec<Yaml>),
-    Map(Vec<Field>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Field {
-    pub key: String,
-    pub key_span: Span,
-    pub value: Yaml,
-}
-
-/// Why a text isn't YAML that we take: the code, the place and the message.
-pub(crate) type Fault = (Code, Span, String);
-
-/// Reads the YAML at `span`, reporting what is wrong with it.
-pub(crate) fn read(session: &mut Session<'_>, span: Span) -> Option<Yaml> {
-    match parse(session.slice(span), span) {
-        Ok(yaml) => {
-            yaml.each_repeated_key(&|_| 0, &mut |field| {
-                report_repeated(session, &field.key, field.key_span)
-            });
-            Some(yaml)
-        }
-        Err(fault) => {
-            report(session, fault);
-            None
-        }
-    }
-}
-
-pub(crate) fn report(session: &mut Session<'_>, (code, span, message): Fault) {
-    let help = match code {
-        Code::Limit => "move large or deep data out of the front matter",
-        _ => "put text that holds `: `, ` #` or brackets in quotes, and indent with spaces",
-    };
-    session.report(code, span, message, help);
-}
-
-pub(crate) fn report_repeated(session: &mut Session<'_>, key: &str, span: Span) {
-    session.report(
-        Code::DuplicateKey,
-        span,
-        format!("`{}` is given twice", brief(key)),
-        "remove one of them",
-    );
-}
+pub(super) const NO_BREAK_SPACE: &str =
+    "invalid YAML: a no-break space (U+00A0) where a space belongs";
 
 /// Parses `text`, giving spans as if it stood at `at`. An empty document is nil.
 pub(crate) fn parse(text: &str, at: Span) -> Result<Yaml, Fault> {
@@ -94,25 +40,15 @@ pub(crate) fn parse(text: &str, at: Span) -> Result<Yaml, Fault> {
         nodes: 0,
         anchored: 0,
         deepest: 0,
+        quoted: Vec::new(),
     };
-    let mut document = None;
-    loop {
-        match reader.next()? {
-            (Event::StreamEnd, _) => break,
-            (
-                Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd | Event::Nothing,
-                _,
-            ) => {}
-            (_, span) if document.is_some() => {
-                return Err((Code::FrontMatter, span, "invalid YAML: a second document".into()));
-            }
-            (event, span) => document = Some(reader.node(event, span, 0)?),
-        }
+    let document = reader.document();
+    // Past a fault, it isn't known which text is quoted.
+    let end = document.as_ref().map_or_else(|fault| fault.1.end() - at.start(), |_| text.len());
+    match reader.no_break_space_in_layout(end) {
+        Some(span) => Err((Code::FrontMatter, span, NO_BREAK_SPACE.to_owned())),
+        None => document,
     }
-    Ok(document.unwrap_or(Yaml {
-        value: Value::Scalar(Data::Nil, ScalarStyle::Plain),
-        span: at.part(0..0),
-    }))
 }
 
 struct Anchor {
@@ -132,9 +68,61 @@ struct Reader<'a> {
     /// The nodes in `anchors`, which holds one again for each anchor around it.
     anchored: usize,
     deepest: usize,
+    /// The quoted and block scalars, in order.
+    quoted: Vec<Span>,
 }
 
 impl<'a> Reader<'a> {
+    fn document(&mut self) -> Result<Yaml, Fault> {
+        let mut document = None;
+        loop {
+            match self.next()? {
+                (Event::StreamEnd, _) => break,
+                (
+                    Event::StreamStart
+                    | Event::DocumentStart(_)
+                    | Event::DocumentEnd
+                    | Event::Nothing,
+                    _,
+                ) => {}
+                (_, span) if document.is_some() => {
+                    return Err((
+                        Code::FrontMatter,
+                        span,
+                        "invalid YAML: a second document".into(),
+                    ));
+                }
+                (event, span) => document = Some(self.node(event, span, 0)?),
+            }
+        }
+        Ok(document.unwrap_or(Yaml {
+            value: Value::Scalar(Data::Nil, ScalarStyle::Plain),
+            span: self.at.part(0..0),
+        }))
+    }
+
+    /// The first no-break space in an indent or after a key or `-`, on a line that starts before `end`.
+    /// Text from web pages has them, and YAML takes them for letters, which changes the structure.
+    fn no_break_space_in_layout(&self, end: usize) -> Option<Span> {
+        let is_key = |text: &str| {
+            let is_word =
+                |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-.$".contains(c));
+            text.strip_suffix(':').is_some_and(is_word)
+        };
+        let mut start = 0;
+        self.text.split_inclusive('\n').find_map(|line| {
+            let line_start = start;
+            start += line.len();
+            let (before, _) = line.split_once('\u{a0}').filter(|_| line_start < end)?;
+            let offset = line_start + before.len();
+            let span = self.at.part(offset..offset + '\u{a0}'.len_utf8());
+            let next = self.quoted.partition_point(|quoted| quoted.end() <= span.start());
+            let is_quoted = self.quoted.get(next).is_some_and(|one| one.start() <= span.start());
+            let before = before.trim_start_matches([' ', '-']);
+            ((before.is_empty() || is_key(before)) && !is_quoted).then_some(span)
+        })
+    }
+
     fn span(&self, start: usize, end: usize) -> Span {
         let offset = |index: usize| match self.offsets.is_empty() {
             true => index.min(self.text.len()),
@@ -177,6 +165,7 @@ impl<'a> Reader<'a> {
             Event::Scalar(text, style, anchor, tag) => {
                 // Long text weighs more, or aliases of it would be cheap in nodes and huge in bytes.
                 self.spend(text.len() / 64, depth, span)?;
+                self.quoted.extend((style != ScalarStyle::Plain).then_some(span));
                 let is_text =
                     style != ScalarStyle::Plain || tag.is_some_and(|tag| tag.suffix == "str");
                 let typed = if is_text { None } else { plain_scalar(&text) };
@@ -266,142 +255,5 @@ fn plain_scalar(text: &str) -> Option<Data<'static>> {
             Some(number) => Some(Data::Int(number)),
             None => text.parse().ok().filter(|number: &f64| number.is_finite()).map(Data::Float),
         },
-    }
-}
-
-impl Yaml {
-    pub fn scalar(&self) -> Option<&Data<'static>> {
-        match &self.value {
-            Value::Scalar(value, _) => Some(value),
-            _ => None,
-        }
-    }
-
-    pub fn as_str(&self) -> Option<&str> {
-        self.scalar()?.as_str()
-    }
-
-    pub fn is_nil(&self) -> bool {
-        self.scalar().is_some_and(Data::is_nil)
-    }
-
-    pub fn fields(&self) -> &[Field] {
-        match &self.value {
-            Value::Map(fields) => fields,
-            _ => &[],
-        }
-    }
-
-    pub fn field(&self, key: &str) -> Option<&Field> {
-        self.fields().iter().find(|field| field.key == key)
-    }
-
-    /// Whether `test` holds for this node and all inside it.
-    pub fn all(&self, test: &dyn Fn(&Yaml) -> bool) -> bool {
-        test(self)
-            && self
-                .items()
-                .iter()
-                .chain(self.fields().iter().map(|field| &field.value))
-                .all(|child| child.all(test))
-    }
-
-    pub fn items(&self) -> &[Yaml] {
-        match &self.value {
-            Value::List(items) => items,
-            _ => &[],
-        }
-    }
-
-    /// The strings, if this is a list of them.
-    pub fn as_strings(&self) -> Option<Vec<String>> {
-        let Value::List(items) = &self.value else { return None };
-        items.iter().map(|item| item.as_str().map(str::to_owned)).collect()
-    }
-
-    pub fn to_data(&self) -> Data<'static> {
-        match &self.value {
-            Value::Scalar(value, _) => value.clone(),
-            Value::List(items) => Data::List(items.iter().map(Yaml::to_data).collect()),
-            Value::Map(fields) => Data::Map(
-                fields
-                    .iter()
-                    .map(|field| (field.key.clone().into(), field.value.to_data()))
-                    .collect(),
-            ),
-        }
-    }
-
-    /// The fields, after reporting `what` if this is neither a mapping nor empty.
-    pub fn expect_fields(&self, session: &mut Session<'_>, what: &str) -> &[Field] {
-        if !matches!(self.value, Value::Map(_)) && !self.is_nil() {
-            session.report(
-                Code::InvalidValue,
-                self.span,
-                format!("{what} must be a mapping"),
-                "write one `key: value` a line",
-            );
-        }
-        self.fields()
-    }
-
-    /// Calls `found` for each key that its mapping already has in the same `region`.
-    pub fn each_repeated_key(&self, region: &dyn Fn(Span) -> usize, found: &mut dyn FnMut(&Field)) {
-        self.items().iter().for_each(|item| item.each_repeated_key(region, found));
-        let mut seen = HashSet::new();
-        for field in self.fields() {
-            if !seen.insert((region(field.key_span), &field.key)) {
-                found(field);
-            }
-            field.value.each_repeated_key(region, found);
-        }
-    }
-}
-
-impl Field {
-    pub fn report_unknown(&self, session: &mut Session<'_>, known: &[&str]) {
-        session.report(
-            Code::UnknownKey,
-            self.key_span,
-            format!("unknown key `{}`", brief(&self.key)),
-            one_of(&self.key, known),
-        );
-    }
-
-    /// Passes `value` on, reporting what was `expected` if there is none.
-    pub fn expect<T>(
-        &self,
-        session: &mut Session<'_>,
-        value: Option<T>,
-        expected: &str,
-    ) -> Option<T> {
-        if value.is_none() {
-            let needs_quotes = expected.starts_with("a string")
-                && self.value.as_str().is_none()
-                && !self.value.is_nil();
-            let help = if needs_quotes {
-                "put the value in quotes"
-            } else {
-                "change the value, or remove the key"
-            };
-            session.report(
-                Code::InvalidValue,
-                self.value.span,
-                format!("`{}` must be {expected}", brief(&self.key)),
-                help,
-            );
-        }
-        value
-    }
-
-    pub fn expect_text(&self, session: &mut Session<'_>) -> Option<String> {
-        let text = self.value.as_str().filter(|text| !text.is_empty());
-        self.expect(session, text.map(str::to_owned), "a string that isn't empty")
-    }
-
-    pub fn expect_texts(&self, session: &mut Session<'_>) -> Vec<String> {
-        let texts =
-            self.value.as_strings().filter(|texts| texts.iter().all(|text| !text.is_empty()));
-        self.expect(session, texts, "a list of strings, such as `[a, b]`").unwrap_or_default()
     }
 }
