@@ -18,6 +18,8 @@ pub const TERMS: usize = 500_000;
 pub const SHAPES: usize = 100_000;
 /// Bytes in the path of one of them, such as `files[].path`.
 pub const PATH_BYTES: usize = 1024;
+/// Punctuation marks and lines in a Relurpify body. The CommonMark parser may keep a node for each.
+pub const COMMONMARK_MARKS: usize = 1_000_000;
 /// Steps of work that isn't bounded by a file's size, such as copying a default to each of its
 /// placeholders. One is about a byte that is copied or a name that is compared.
 pub const CHECK_STEPS: usize = 64_000_000;

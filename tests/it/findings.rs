@@ -44,6 +44,15 @@ fn the_build_helper_formats_the_deepest_prompt_whatever_stack_its_caller_has() {
 }
 
 #[test]
+fn the_marks_of_a_relurpify_body_are_limited() {
+    let body = "[".repeat(limits::COMMONMARK_MARKS);
+    let source = format!("---\nschema framework.prompt/v2\nid a\n---\nHi {body}");
+    let text = Template::parse("a.prompt", &source).unwrap().render(&json!({})).unwrap();
+    assert!(text == format!("Hi {body}"));
+    assert_refused("a.prompt", &(source + "\n"), "1000000 punctuation marks");
+}
+
+#[test]
 fn the_largest_file_is_read() {
     let text = "a".repeat(limits::FILE_BYTES);
     assert_refused("a.md", &format!("{text}a"), "8 MiB");

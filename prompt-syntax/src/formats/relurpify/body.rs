@@ -10,7 +10,7 @@ use crate::formats::placeholders::{self, is_identifier};
 use crate::session::Session;
 use crate::suggest::brief;
 use crate::tree::Node;
-use crate::{Code, Declared, Span};
+use crate::{Code, Declared, Span, limits};
 
 /// How braces are read at one byte of the body.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +26,13 @@ enum Zone {
 pub(super) fn read(session: &mut Session<'_>, body: Span, declared: &[Declared]) -> Vec<Node> {
     let source = session.text(body);
     let text = &source[body.range()];
+    let is_mark = |byte: &u8| byte.is_ascii_punctuation() || matches!(byte, b'\n' | b'\r');
+    let limit = limits::COMMONMARK_MARKS;
+    if text.len() > limit && text.bytes().filter(is_mark).nth(limit).is_some() {
+        let message = format!("the body passes the limit of {limit} punctuation marks and lines");
+        session.give_up(body.part(0..0), message);
+        return Vec::new();
+    }
     if !session.spend(container_steps(text), body) {
         return Vec::new();
     }
