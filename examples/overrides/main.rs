@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use promptfile::{Registry, prompt};
 
-prompt!("prompts/greet.md");
+prompt!("greet.md");
 
 fn main() -> Result<(), Box<dyn Error>> {
     let layer = tempfile::tempdir()?;
