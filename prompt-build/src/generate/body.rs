@@ -9,26 +9,23 @@ use quote::{format_ident, quote, quote_spanned};
 use super::constants::Constant;
 use super::context::{Context, Function};
 use super::places::Place;
-use super::prints::RUN_VALUES;
 
 impl Context<'_> {
     /// The statements of the function that writes the body, and what was learned about it.
     pub fn body(&mut self) -> (TokenStream, Function) {
         let template = self.template;
         let checks = self.declared_types();
-        // Most bodies are one call. As the last expression it needs no `?`, which rustc is slow to check.
-        let is_flat = template.trim.is_none()
-            && template.body.len() <= 2 * RUN_VALUES + 1
-            && template.body.iter().all(|node| matches!(node, Node::Text(..) | Node::Print(_)));
-        let whole = is_flat
-            .then(|| self.run(&template.body))
-            .flatten()
-            .filter(|run| run.1 == template.body.len());
         let trim = template.trim.map(trim);
-        let statements = whole.map(|(call, _)| call).unwrap_or_else(|| {
-            let statements = self.nodes(&template.body);
-            quote!(#statements #trim __rt::Ok(()))
-        });
+        let (first_run, count) = self.run(&template.body).unzip();
+        let rest = &template.body[count.unwrap_or(0)..];
+        let statements = match first_run {
+            // Most bodies are one call. As the last expression it needs no `?`, which rustc is slow to check.
+            Some(call) if rest.is_empty() && trim.is_none() => call,
+            _ => {
+                let (call, rest) = (first_run.iter(), self.nodes(rest));
+                quote!(#(#call?;)* #rest #trim __rt::Ok(()))
+            }
+        };
         if let Some(span) = template.roles.filter(|_| template.may_be_empty) {
             self.can_fail(span);
         }

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::places::Place;
 
 /// The most values that `promptfile` takes in one run.
-pub(super) const RUN_VALUES: usize = 6;
+const RUN_VALUES: usize = 6;
 
 impl Context<'_> {
     /// The text and plain values at the start of `nodes` as one call, which gives a `Result`,

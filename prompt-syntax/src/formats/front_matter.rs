@@ -1,7 +1,7 @@
 //! Finds the block between `---` lines.
 
 use crate::session::Session;
-use crate::{Code, Span, limits};
+use crate::{Code, Span, limits, yaml};
 
 pub(crate) struct Parts {
     pub opening: Span,
@@ -90,6 +90,6 @@ pub(super) fn first_entry(header: &str) -> Option<&str> {
 pub(super) fn starts_with_key(line: &str) -> bool {
     let Some((key, value)) = line.split_once(':') else { return false };
     let key = key.trim_end().trim_matches(['"', '\'']);
-    let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-.$".contains(c));
+    let is_word = !key.is_empty() && yaml::is_word(key);
     is_word && (value.is_empty() || value.starts_with([' ', '\t', '\u{a0}']))
 }

@@ -95,6 +95,7 @@ pub(super) fn warn_of_tags(session: &mut Session<'_>, body: Span) {
     let text = session.slice(body);
     let tag = text.match_indices("{%").find_map(|(start, _)| {
         let rest = text[start + 2..].trim_start_matches(['-', ' ']);
+        // A file full of `{%` would otherwise try every name at each.
         if !rest.as_bytes().first()?.is_ascii_lowercase() {
             return None;
         }

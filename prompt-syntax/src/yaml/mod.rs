@@ -69,6 +69,11 @@ pub(crate) fn report_repeated(session: &mut Session<'_>, key: &str, span: Span) 
     );
 }
 
+/// Whether `text` has only the characters of a usual key.
+pub(crate) fn is_word(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || "_-.$".contains(c))
+}
+
 impl Yaml {
     pub fn scalar(&self) -> Option<&Data<'static>> {
         match &self.value {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use prompt_core::Data;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::{Fault, Field, Value, Yaml};
+use super::{Fault, Field, Value, Yaml, is_word};
 use crate::{Code, Span, limits};
 
 pub(super) const NO_BREAK_SPACE: &str =
@@ -104,11 +104,7 @@ impl<'a> Reader<'a> {
     /// The first no-break space in an indent or after a key or `-`, on a line that starts before `end`.
     /// Text from web pages has them, and YAML takes them for letters, which changes the structure.
     fn no_break_space_in_layout(&self, end: usize) -> Option<Span> {
-        let is_key = |text: &str| {
-            let is_word =
-                |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-.$".contains(c));
-            text.strip_suffix(':').is_some_and(is_word)
-        };
+        let is_key = |text: &str| text.strip_suffix(':').is_some_and(is_word);
         let mut start = 0;
         self.text.split_inclusive('\n').find_map(|line| {
             let line_start = start;
